@@ -1,0 +1,100 @@
+/**
+ * What the engine asks of a provider. No call fails in Effect's sense: every answer carries its diagnostics, a crash
+ * included, since an object may come back beside an error. Values go in and come out unmarked.
+ */
+import type { ResourceMode } from "@terrane/addrs";
+import type { Diagnostic } from "@terrane/diagnostics";
+import type { ProviderSchema } from "@terrane/schema";
+import type { Path, Value } from "@terrane/values";
+import type * as Effect from "effect/Effect";
+
+/** A diagnostic that may point at an attribute, which the engine turns into a source range. */
+export interface ProviderDiagnostic extends Diagnostic {
+  readonly path?: Path | undefined;
+}
+
+/** What every answer holds. */
+export interface Answer {
+  readonly diagnostics: readonly ProviderDiagnostic[];
+}
+
+/** An answer that holds an object. After an error the value may be null. */
+export interface ObjectAnswer extends Answer {
+  readonly value: Value;
+  /** Data that the provider wants back with the next call about this object. */
+  readonly private?: Uint8Array | undefined;
+  /** The provider is built on the legacy SDK, and asks for its small inconsistencies to be tolerated. */
+  readonly legacyTypeSystem?: boolean | undefined;
+}
+
+/** The answer to a plan. */
+export interface PlanAnswer extends ObjectAnswer {
+  readonly requiresReplace: readonly Path[];
+}
+
+/** The answer to an import. */
+export interface ImportAnswer extends Answer {
+  readonly objects: readonly {
+    readonly type: string;
+    readonly value: Value;
+    readonly private?: Uint8Array | undefined;
+  }[];
+}
+
+/** The answer to opening or renewing an ephemeral resource. */
+export interface LeaseAnswer extends Answer {
+  readonly private?: Uint8Array | undefined;
+  /** When to renew, in milliseconds since 1970. */
+  readonly renewAt?: number | undefined;
+}
+
+/** The result of a function, or why it failed and, if one is to blame, the index of the argument. */
+export type FunctionAnswer =
+  { readonly value: Value } | { readonly error: string; readonly argument?: number | undefined };
+
+/** An object as a state file holds it: JSON text, or the flat attributes of states from before Terraform 0.12. */
+export interface StoredObject {
+  readonly version: number;
+  readonly json?: string | undefined;
+  readonly flat?: ReadonlyMap<string, string> | undefined;
+}
+
+/** What the calls about one managed object share. */
+export interface ObjectRequest {
+  readonly type: string;
+  /** Null for an object that does not exist yet. */
+  readonly prior: Value;
+  readonly private?: Uint8Array | undefined;
+  readonly providerMeta?: Value | undefined;
+}
+
+/** One running instance of a provider. */
+export interface Provider {
+  readonly schema: ProviderSchema;
+  validateProviderConfig(config: Value): Effect.Effect<Answer>;
+  configure(config: Value): Effect.Effect<Answer>;
+  validateResourceConfig(mode: ResourceMode, type: string, config: Value): Effect.Effect<Answer>;
+  upgradeResourceState(type: string, stored: StoredObject): Effect.Effect<ObjectAnswer>;
+  moveResourceState(request: {
+    readonly sourceProvider: string;
+    readonly sourceType: string;
+    readonly stored: StoredObject;
+    readonly private?: Uint8Array | undefined;
+    readonly type: string;
+  }): Effect.Effect<ObjectAnswer>;
+  readResource(request: ObjectRequest): Effect.Effect<ObjectAnswer>;
+  planResourceChange(
+    request: ObjectRequest & { readonly config: Value; readonly proposed: Value },
+  ): Effect.Effect<PlanAnswer>;
+  applyResourceChange(
+    request: ObjectRequest & { readonly config: Value; readonly planned: Value },
+  ): Effect.Effect<ObjectAnswer>;
+  importResourceState(type: string, id: string): Effect.Effect<ImportAnswer>;
+  readDataSource(type: string, config: Value, providerMeta?: Value): Effect.Effect<ObjectAnswer>;
+  openEphemeral(type: string, config: Value): Effect.Effect<LeaseAnswer & { readonly value: Value }>;
+  renewEphemeral(type: string, privateData: Uint8Array | undefined): Effect.Effect<LeaseAnswer>;
+  closeEphemeral(type: string, privateData: Uint8Array | undefined): Effect.Effect<Answer>;
+  callFunction(name: string, args: readonly Value[]): Effect.Effect<FunctionAnswer>;
+  /** Asks the provider to wind up its running calls. They still answer. */
+  stop(): Effect.Effect<Answer>;
+}

@@ -1,0 +1,85 @@
+/** What a provider says about the shape of its configuration, resources and functions. */
+import type { Type } from "@terrane/values";
+
+/** How often a nested block or a nested attribute's object occurs. A `group` is a single block that is never null. */
+export type Nesting = "single" | "group" | "list" | "set" | "map";
+
+/** Words for people, on any part of a schema. */
+export interface Documented {
+  readonly description?: string | undefined;
+  readonly descriptionKind?: "plain" | "markdown" | undefined;
+  readonly deprecated?: boolean | undefined;
+  readonly deprecationMessage?: string | undefined;
+}
+
+/** One argument or result. */
+export interface Attribute extends Documented {
+  /** The type of its value; for a nested attribute, the type that `nested` implies, with no optional attributes. */
+  readonly type: Type;
+  readonly nested?: NestedAttributes | undefined;
+  readonly required?: boolean | undefined;
+  readonly optional?: boolean | undefined;
+  readonly computed?: boolean | undefined;
+  readonly sensitive?: boolean | undefined;
+  readonly writeOnly?: boolean | undefined;
+}
+
+/** The attributes inside a nested attribute (protocol 6). */
+export interface NestedAttributes {
+  readonly nesting: Exclude<Nesting, "group">;
+  readonly attributes: ReadonlyMap<string, Attribute>;
+}
+
+/** A kind of block inside another. A limit of 0 or undefined is no limit. */
+export interface NestedBlock {
+  readonly nesting: Nesting;
+  readonly block: Block;
+  readonly minItems?: number | undefined;
+  readonly maxItems?: number | undefined;
+}
+
+/** The contents of a block, each map sorted by name. */
+export interface Block extends Documented {
+  readonly attributes: ReadonlyMap<string, Attribute>;
+  readonly blocks: ReadonlyMap<string, NestedBlock>;
+}
+
+/** The schema of one type of resource, data source or ephemeral resource. */
+export interface ResourceSchema {
+  readonly version: number;
+  readonly block: Block;
+}
+
+/** Schemas by type name. A Map will do; a large provider decodes each one on first use. */
+export interface ResourceSchemas {
+  get(type: string): ResourceSchema | undefined;
+  keys(): Iterable<string>;
+}
+
+/** One parameter of a provider's function. */
+export interface FunctionParameter extends Documented {
+  readonly name: string;
+  readonly type: Type;
+  readonly allowNull: boolean;
+  readonly allowUnknown: boolean;
+}
+
+/** The signature of a provider's function. */
+export interface FunctionSchema extends Documented {
+  readonly summary?: string | undefined;
+  readonly parameters: readonly FunctionParameter[];
+  readonly variadic?: FunctionParameter | undefined;
+  readonly returnType: Type;
+}
+
+/** All that one provider offers. */
+export interface ProviderSchema {
+  readonly provider: Block;
+  readonly providerMeta?: Block | undefined;
+  readonly managed: ResourceSchemas;
+  readonly data: ResourceSchemas;
+  readonly ephemeral: ResourceSchemas;
+  readonly functions: ReadonlyMap<string, FunctionSchema>;
+  /** Whether the provider wants to be asked to plan deletions. */
+  readonly plansDestroy: boolean;
+}

@@ -1,0 +1,68 @@
+/** The state: what was made, as its providers last described it. */
+import type { AbsResourceInstance, ConfigResource, ProviderInstanceAddress } from "@terrane/addrs";
+import type { Path, Value } from "@terrane/values";
+
+/** Fields of a state file that Terrane does not know, as JSON text by name. They are written back as they came. */
+export type ExtraFields = ReadonlyMap<string, string>;
+
+/** One remote object. Its attributes stay raw until the provider has upgraded them. */
+export interface StateObject {
+  readonly tainted: boolean;
+  readonly schemaVersion: number;
+  /** JSON text. Undefined only where `flatAttributes` stands in for it. */
+  readonly attributes: string | undefined;
+  readonly flatAttributes?: ReadonlyMap<string, string> | undefined;
+  readonly sensitivePaths: readonly Path[];
+  readonly private?: Uint8Array | undefined;
+  /** Transitive, and sorted by address. Equal lists are one shared array. */
+  readonly dependencies: readonly ConfigResource[];
+  readonly createBeforeDestroy: boolean;
+  readonly extra?: ExtraFields | undefined;
+}
+
+/** One resource instance: its current object, and those that a replacement set aside but has not yet deleted. */
+export interface StateInstance {
+  readonly address: AbsResourceInstance;
+  readonly provider: ProviderInstanceAddress;
+  readonly current: StateObject | undefined;
+  /** By deposed key. */
+  readonly deposed: ReadonlyMap<string, StateObject>;
+  /** Unknown fields of the resource that holds the instance. */
+  readonly resourceExtra?: ExtraFields | undefined;
+}
+
+/** An output of the root module. Its value is unmarked. */
+export interface StateOutput {
+  readonly value: Value;
+  readonly sensitive: boolean;
+  readonly deprecated?: string | undefined;
+  readonly extra?: ExtraFields | undefined;
+}
+
+/** How a condition, or a group of them, came out. */
+export type CheckStatus = "pass" | "fail" | "error" | "unknown";
+
+/** The results of the conditions in one block, over its instances. */
+export interface CheckResult {
+  readonly objectKind: "resource" | "output" | "check" | "var";
+  readonly configAddress: string;
+  readonly status: CheckStatus;
+  readonly objects: readonly {
+    readonly address: string;
+    readonly status: CheckStatus;
+    readonly failureMessages: readonly string[];
+  }[];
+}
+
+/** An immutable state. */
+export interface State {
+  readonly lineage: string;
+  readonly serial: number;
+  /** The version of the program that wrote it. */
+  readonly writerVersion: string;
+  /** By printed address, in no particular order. Each has a current or a deposed object. */
+  readonly instances: ReadonlyMap<string, StateInstance>;
+  readonly outputs: ReadonlyMap<string, StateOutput>;
+  readonly checkResults: readonly CheckResult[];
+  readonly extra?: ExtraFields | undefined;
+}

@@ -1,0 +1,35 @@
+/** The service through which an apply keeps its results safe. */
+import type { AbsResourceInstance } from "@terrane/addrs";
+import type { DiagnosticsError } from "@terrane/diagnostics";
+import * as Context from "effect/Context";
+import type * as Effect from "effect/Effect";
+import type { State, StateInstance } from "./state.ts";
+
+/** A call to a provider that changes a remote object. */
+export interface Operation {
+  readonly address: AbsResourceInstance;
+  readonly action: "create" | "update" | "delete";
+  readonly deposed?: string | undefined;
+}
+
+/** Where an apply records what it does. After any failure the engine starts no new operation. */
+export class StateRecorder extends Context.Service<
+  StateRecorder,
+  {
+    /**
+     * Called once, before the first operation, with the state that the apply starts from. `current` gives the
+     * working state at any moment, for snapshots on a timer. The recorder sets lineage and serial.
+     */
+    begin(start: State, current: () => State): Effect.Effect<void, DiagnosticsError>;
+    /** Records that an operation is about to be asked of a provider. */
+    intend(operation: Operation): Effect.Effect<void, DiagnosticsError>;
+    /** Records an instance as it now stands, undefined if it is gone, and the operation that this settles, if any. */
+    record(
+      address: AbsResourceInstance,
+      instance: StateInstance | undefined,
+      settles?: Operation,
+    ): Effect.Effect<void, DiagnosticsError>;
+    /** Saves the final state, also after a failed or interrupted apply, and gives it with its lineage and serial. */
+    finish(state: State): Effect.Effect<State, DiagnosticsError>;
+  }
+>()("@terrane/states/StateRecorder") {}
