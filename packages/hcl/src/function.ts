@@ -1,0 +1,121 @@
+/** Functions that expressions can call, and the rules for null, unknown and marked arguments that all of them share. */
+import type { Diagnostic } from "@terrane/diagnostics";
+import {
+  conforms,
+  deepMarks,
+  describeType,
+  dynamicType,
+  type Marks,
+  mergeMarks,
+  originOf,
+  type Refinements,
+  type Type,
+  unknownValue,
+  unmarkDeep,
+  type Value,
+  withMarks,
+} from "@terrane/values";
+import * as Data from "effect/Data";
+import type { EvalContext } from "./context.ts";
+import type { Expression } from "./expression.ts";
+
+/** One parameter. Each `allow` flag hands the function a case that is otherwise dealt with for it. */
+export interface Parameter {
+  readonly name: string;
+  /** The evaluator converts the argument to this type. */
+  readonly type: Type;
+  readonly description?: string | undefined;
+  /** Otherwise a null is an error. */
+  readonly allowNull?: boolean | undefined;
+  /** Otherwise an unknown argument makes the result unknown. One that only holds unknowns is always passed. */
+  readonly allowUnknown?: boolean | undefined;
+  /** Otherwise an argument of undecided type makes the result an unknown of undecided type. */
+  readonly allowDynamic?: boolean | undefined;
+  /** Otherwise the argument's marks, at any depth, are taken off and put on the result. */
+  readonly allowMarked?: boolean | undefined;
+}
+
+/** A function of values. Both methods may throw `FunctionError`. */
+export interface EagerFunction {
+  readonly lazy?: false | undefined;
+  readonly description?: string | undefined;
+  readonly parameters: readonly Parameter[];
+  readonly variadic?: Parameter | undefined;
+  /** The type of the result. The arguments may be unknown here, whatever their parameters allow. */
+  returnType(args: readonly Value[]): Type;
+  /** What holds for every result, and so for an unknown one. */
+  readonly refineResult?: Refinements | undefined;
+  call(args: readonly Value[], returnType: Type): Value;
+}
+
+/** A function that evaluates its own arguments, such as `try`. It may throw `FunctionError`, and must not keep the context. */
+export interface LazyFunction {
+  readonly lazy: true;
+  readonly description?: string | undefined;
+  call(args: readonly Expression[], context: EvalContext, diagnostics: Diagnostic[]): Value;
+}
+
+/** A function that expressions can call. */
+export type HclFunction = EagerFunction | LazyFunction;
+
+/**
+ * A function's refusal of its arguments. The message may quote them: when one was marked, the evaluator
+ * withholds it, unless `safe` promises that it quotes none.
+ */
+export class FunctionError extends Data.TaggedError("FunctionError")<{
+  readonly message: string;
+  readonly argumentIndex: number | undefined;
+  readonly safe: boolean;
+}> {
+  constructor(message: string, argumentIndex?: number, options?: { readonly safe?: boolean }) {
+    super({ message, argumentIndex, safe: options?.safe ?? false });
+  }
+}
+
+const SAFE = { safe: true };
+
+function checkCount({ parameters, variadic }: EagerFunction, given: number): void {
+  const wanted = parameters.length;
+  if (given === wanted || (variadic && given > wanted)) return;
+  const count = `${variadic ? "at least " : ""}${wanted} argument${wanted === 1 ? "" : "s"}`;
+  throw new FunctionError(`it takes ${count}, and was given ${given}`, given > wanted ? wanted : undefined, SAFE);
+}
+
+function refine(result: Value, refinements: Refinements | undefined): Value {
+  if (!refinements || result.kind !== "unknown" || result.type.kind === "dynamic") return result;
+  return withMarks(unknownValue(result.type, { ...result.refinements, ...refinements }, result.origin), result.marks);
+}
+
+/** Calls a function with arguments that already have its parameters' types. Throws `FunctionError`. */
+export function callFunction(fn: HclFunction, args: readonly Value[]): Value {
+  if (fn.lazy) throw new FunctionError("it takes expressions, so it cannot be called with values", undefined, SAFE);
+  checkCount(fn, args.length);
+  let unmarked: Value[] | undefined;
+  let marks: Marks | undefined;
+  let unknown = false;
+  let undecided = false;
+  for (let index = 0; index < args.length; index++) {
+    const argument = args[index]!;
+    const parameter = fn.parameters[index] ?? fn.variadic!;
+    if (argument.hasMarks && !parameter.allowMarked) {
+      marks = mergeMarks(marks, deepMarks(argument));
+      (unmarked ??= args.slice())[index] = unmarkDeep(argument);
+    }
+    if (argument.kind === "unknown" && !parameter.allowUnknown) unknown = true;
+    if (undecided) continue;
+    if (argument.kind === "null" && !parameter.allowNull) throw new FunctionError("it must not be null", index, SAFE);
+    if (argument.type.kind === "dynamic") undecided = !parameter.allowDynamic;
+    else if (parameter.type.kind !== "dynamic" && !conforms(argument.type, parameter.type)) {
+      throw new FunctionError(`it must be ${describeType(parameter.type)}`, index, SAFE);
+    }
+  }
+  const passed = unmarked ?? args;
+  const type = undecided ? dynamicType : fn.returnType(passed);
+  let result = unknown || undecided ? unknownValue(type) : fn.call(passed, type);
+  if (result.kind === "unknown" && !result.origin) {
+    const origin = originOf(args.find((argument) => argument.hasUnknowns) ?? result);
+    result = withMarks(unknownValue(result.type, result.refinements, origin), result.marks);
+  }
+  result = refine(result, fn.refineResult);
+  return marks ? withMarks(result, marks) : result;
+}
