@@ -1,0 +1,200 @@
+/** The typed contents of one module, after override files are merged. Each `range` is a block's header. */
+import type { ProviderSource, Resource, Target } from "@terrane/addrs";
+import type { SourceRange } from "@terrane/diagnostics";
+import type { Attribute, Body, Expression, TypeDefaults } from "@terrane/hcl";
+import type { Reference } from "@terrane/lang";
+import type { Path, Type, Value } from "@terrane/values";
+
+/** A validation, precondition, postcondition or assertion. */
+export interface Condition {
+  readonly condition: Expression;
+  readonly errorMessage: Expression;
+  readonly range: SourceRange;
+}
+
+/** What decides a block's instances. */
+export interface Repetition {
+  readonly kind: "count" | "for_each" | "enabled";
+  readonly expression: Expression;
+}
+
+/** A `variable` block. */
+export interface Variable {
+  readonly name: string;
+  readonly description: string | undefined;
+  readonly type: Type;
+  readonly typeDefaults: TypeDefaults | undefined;
+  /** Whether `-var` and `TF_VAR_` text is an expression; otherwise it is the string itself. */
+  readonly parsesAsExpression: boolean;
+  /** Converted to the type already. Undefined where the variable is required. */
+  readonly default: Value | undefined;
+  readonly nullable: boolean;
+  readonly sensitive: boolean;
+  readonly ephemeral: boolean;
+  readonly deprecated: string | undefined;
+  readonly validations: readonly Condition[];
+  readonly range: SourceRange;
+}
+
+/** One entry of a `locals` block. */
+export interface Local {
+  readonly name: string;
+  readonly expression: Expression;
+  readonly range: SourceRange;
+}
+
+/** An `output` block. */
+export interface Output {
+  readonly name: string;
+  readonly description: string | undefined;
+  readonly expression: Expression;
+  readonly sensitive: boolean;
+  readonly ephemeral: boolean;
+  readonly deprecated: string | undefined;
+  readonly dependsOn: readonly Reference[];
+  readonly preconditions: readonly Condition[];
+  readonly range: SourceRange;
+}
+
+/** A provider configuration as its module names it, such as `aws`, `aws.west` or `aws.by_region[each.key]`. */
+export interface ProviderReference {
+  readonly name: string;
+  readonly alias: string | undefined;
+  readonly key: Expression | undefined;
+  readonly range: SourceRange;
+}
+
+/** A `provisioner` block. */
+export interface ProvisionerBlock {
+  readonly type: string;
+  readonly when: "create" | "destroy";
+  readonly onFailure: "fail" | "continue";
+  readonly body: Body;
+  readonly range: SourceRange;
+}
+
+/** One entry of `replace_triggered_by`. */
+export interface ReplaceTrigger {
+  readonly resource: Resource;
+  /** The instance key, which may use `count.index` or `each.key`. */
+  readonly key: Expression | undefined;
+  readonly path: Path;
+  readonly range: SourceRange;
+}
+
+/** A `resource`, `data` or `ephemeral` block. */
+export interface ResourceBlock {
+  readonly address: Resource;
+  /** The arguments for the provider, without the meta-arguments. */
+  readonly body: Body;
+  readonly repetition: Repetition | undefined;
+  readonly dependsOn: readonly Reference[];
+  /** As written, or implied by the type's prefix. */
+  readonly provider: ProviderReference;
+  readonly preconditions: readonly Condition[];
+  readonly postconditions: readonly Condition[];
+  readonly provisioners: readonly ProvisionerBlock[];
+  readonly createBeforeDestroy: boolean;
+  readonly preventDestroy: boolean;
+  readonly ignoreChanges: "all" | readonly { readonly path: Path; readonly range: SourceRange }[];
+  readonly replaceTriggeredBy: readonly ReplaceTrigger[];
+  /** The name of the `check` block that holds this data source. */
+  readonly check: string | undefined;
+  readonly range: SourceRange;
+}
+
+/** A `module` block. */
+export interface ModuleCall {
+  readonly name: string;
+  readonly source: Expression;
+  readonly version: Expression | undefined;
+  readonly arguments: ReadonlyMap<string, Attribute>;
+  readonly repetition: Repetition | undefined;
+  readonly dependsOn: readonly Reference[];
+  /** Undefined where the block has no `providers` argument. */
+  readonly providers: readonly { readonly child: ProviderReference; readonly parent: ProviderReference }[] | undefined;
+  readonly range: SourceRange;
+}
+
+/** A `provider` block. */
+export interface ProviderBlock {
+  readonly name: string;
+  readonly alias: string | undefined;
+  readonly version: string | undefined;
+  readonly forEach: Expression | undefined;
+  readonly body: Body;
+  /** It sets nothing, so in a child module it only stands for what the caller passes. */
+  readonly empty: boolean;
+  readonly range: SourceRange;
+}
+
+/** One entry of `required_providers`. */
+export interface RequiredProvider {
+  readonly name: string;
+  readonly source: ProviderSource;
+  readonly version: string | undefined;
+  readonly aliases: readonly string[];
+  readonly range: SourceRange;
+}
+
+/** A `moved` block. Its addresses are relative to its module. */
+export interface Moved {
+  readonly from: Target;
+  readonly to: Target;
+  readonly range: SourceRange;
+}
+
+/** A `removed` block. Its address is relative to its module, and has no keys. */
+export interface Removed {
+  readonly from: Target;
+  readonly destroy: boolean;
+  readonly provisioners: readonly ProvisionerBlock[];
+  readonly range: SourceRange;
+}
+
+/** An `import` block. The keys of its address are expressions. */
+export interface Import {
+  readonly module: readonly { readonly name: string; readonly key: Expression | undefined }[];
+  readonly resource: Resource;
+  readonly key: Expression | undefined;
+  readonly id: Expression;
+  readonly forEach: Expression | undefined;
+  readonly provider: ProviderReference | undefined;
+  readonly range: SourceRange;
+}
+
+/** A `check` block. Its data source is among the module's resources too. */
+export interface Check {
+  readonly name: string;
+  readonly data: ResourceBlock | undefined;
+  readonly assertions: readonly Condition[];
+  readonly range: SourceRange;
+}
+
+/** A labelled block whose schema another package knows. */
+export interface OpaqueBlock {
+  readonly label: string;
+  readonly body: Body;
+  readonly range: SourceRange;
+}
+
+/** The contents of one directory. Calls with the same directory share one Module. */
+export interface Module {
+  readonly variables: ReadonlyMap<string, Variable>;
+  readonly locals: ReadonlyMap<string, Local>;
+  readonly outputs: ReadonlyMap<string, Output>;
+  /** By printed address. */
+  readonly resources: ReadonlyMap<string, ResourceBlock>;
+  readonly calls: ReadonlyMap<string, ModuleCall>;
+  /** By `name` or `name.alias`. */
+  readonly providers: ReadonlyMap<string, ProviderBlock>;
+  readonly requiredProviders: ReadonlyMap<string, RequiredProvider>;
+  /** By the provider's local name. */
+  readonly providerMeta: ReadonlyMap<string, OpaqueBlock>;
+  readonly moved: readonly Moved[];
+  readonly removed: readonly Removed[];
+  readonly imports: readonly Import[];
+  readonly checks: ReadonlyMap<string, Check>;
+  readonly backend: OpaqueBlock | undefined;
+  readonly encryption: Body | undefined;
+}

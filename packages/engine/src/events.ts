@@ -1,0 +1,43 @@
+/** What the engine reports while it works. */
+import type { AbsResourceInstance } from "@terrane/addrs";
+import type { Action } from "@terrane/plans";
+
+/** A call to a provider that a user may be waiting for. */
+export type Step =
+  "refresh" | "import" | "read" | "create" | "update" | "delete" | "forget" | "open" | "renew" | "close";
+
+/** The attribute by which people know an object, such as its `id`. It is never sensitive. */
+export interface ObjectName {
+  readonly key: string;
+  readonly value: string;
+}
+
+/** What the events about one step share. */
+export interface StepEvent {
+  readonly step: Step;
+  readonly address: AbsResourceInstance;
+  readonly deposed?: string | undefined;
+  /** The planned action that the step is part of, during an apply. */
+  readonly action?: Action | undefined;
+  readonly name?: ObjectName | undefined;
+}
+
+/** One piece of progress. */
+export type EngineEvent =
+  | { readonly kind: "apply-started"; readonly operations: number }
+  | (StepEvent & { readonly kind: "step-started" })
+  | (StepEvent & { readonly kind: "step-finished"; readonly failed: boolean; readonly milliseconds: number })
+  | { readonly kind: "provisioner-started"; readonly address: AbsResourceInstance; readonly type: string }
+  | {
+      readonly kind: "provisioner-output";
+      readonly address: AbsResourceInstance;
+      readonly type: string;
+      readonly line: string;
+    }
+  | {
+      readonly kind: "provisioner-finished";
+      readonly address: AbsResourceInstance;
+      readonly type: string;
+      readonly failed: boolean;
+    }
+  | { readonly kind: "stopping" };

@@ -1,0 +1,105 @@
+/** A plan: the changes that would bring the objects in line with the configuration, and their reasons. */
+import type { AbsResource, AbsResourceInstance, InstanceKey, ProviderInstanceAddress, Target } from "@terrane/addrs";
+import type { ProviderSchema } from "@terrane/schema";
+import type { CheckResult, State } from "@terrane/states";
+import type { Path, Value } from "@terrane/values";
+
+/** What is done to an object. A replacement is named by its order. */
+export type Action = "no-op" | "create" | "read" | "update" | "delete" | "delete-create" | "create-delete" | "forget";
+
+/** Why an action was chosen, in the words of the JSON plan's `action_reason`. */
+export type Reason =
+  | "replace_because_tainted"
+  | "replace_because_cannot_update"
+  | "replace_by_request"
+  | "replace_by_triggers"
+  | "delete_because_no_resource_config"
+  | "delete_because_wrong_repetition"
+  | "delete_because_count_index"
+  | "delete_because_each_key"
+  | "delete_because_enabled_false"
+  | "delete_because_no_module"
+  | "delete_because_no_move_target"
+  | "read_because_config_unknown"
+  | "read_because_dependency_pending"
+  | "read_because_check_nested";
+
+/** The change to one object. Values carry sensitive marks, those that the schema implies included. */
+export interface ResourceChange {
+  readonly address: AbsResourceInstance;
+  /** Where the last run left the object, if it has moved. */
+  readonly previousAddress?: AbsResourceInstance | undefined;
+  readonly deposed?: string | undefined;
+  readonly provider: ProviderInstanceAddress;
+  readonly action: Action;
+  readonly reason?: Reason | undefined;
+  /** Null for a new object. The same object as `after` where nothing changes. */
+  readonly before: Value;
+  readonly after: Value;
+  /** The attributes that force a replacement. */
+  readonly replacePaths: readonly Path[];
+  /** What set off `replace_triggered_by`. */
+  readonly trigger?: { readonly address: AbsResourceInstance; readonly path: Path } | undefined;
+  readonly private?: Uint8Array | undefined;
+  readonly importId?: string | undefined;
+  readonly generatedConfig?: string | undefined;
+}
+
+/** The change to an output of the root module. `sensitive` covers both sides. */
+export interface OutputChange {
+  readonly name: string;
+  readonly action: "no-op" | "create" | "update" | "delete";
+  readonly before: Value;
+  readonly after: Value;
+  readonly sensitive: boolean;
+}
+
+/** The instances that one module call or resource declared within one module instance. */
+export type Expansion =
+  | { readonly kind: "single" }
+  | { readonly kind: "enabled"; readonly enabled: boolean }
+  | { readonly kind: "count"; readonly count: number }
+  | { readonly kind: "for_each"; readonly keys: readonly string[] };
+
+/** What a plan is for. */
+export type PlanMode = "normal" | "destroy" | "refresh-only";
+
+/** The result of planning. */
+export interface Plan {
+  readonly mode: PlanMode;
+  /** When it was made, as `plantimestamp()` gives it. */
+  readonly timestamp: string;
+  /** Planning stopped on errors, so it is partial and cannot be applied. */
+  readonly errored: boolean;
+  /** The root module's variables, unmarked and as they were given or defaulted. Ephemeral ones are left out. */
+  readonly variables: ReadonlyMap<string, Value>;
+  /** The ephemeral variables that were given, and so must be given again to apply. */
+  readonly ephemeralVariables: readonly string[];
+  readonly targets: readonly Target[];
+  readonly excludes: readonly Target[];
+  readonly replace: readonly AbsResourceInstance[];
+  /** In address order, no-ops included. */
+  readonly changes: readonly ResourceChange[];
+  /** What a refresh found to differ from the last run. */
+  readonly drift: readonly ResourceChange[];
+  /** In name order. */
+  readonly outputs: readonly OutputChange[];
+  /** The attributes that the changes read, which decide what drift is worth showing. */
+  readonly relevantAttributes: readonly {
+    readonly resource: AbsResource;
+    readonly key: InstanceKey;
+    readonly path: Path;
+  }[];
+  /**
+   * By the printed address of each module call (`module.site["eu"].module.rack`) and resource that was expanded.
+   * One that has no entry within a declared module instance is not in the configuration, or was not targeted.
+   */
+  readonly declared: ReadonlyMap<string, Expansion>;
+  readonly checks: readonly CheckResult[];
+  /** The state as the last run left it, at the lineage and serial that the plan was made from. */
+  readonly previousState: State;
+  /** That state moved, upgraded and refreshed, with data sources read: what an apply starts from. */
+  readonly priorState: State;
+  /** By printed provider source. A saved plan keeps only the types in use. */
+  readonly schemas: ReadonlyMap<string, ProviderSchema>;
+}
