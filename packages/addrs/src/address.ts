@@ -87,3 +87,23 @@ export interface AbsName {
 
 /** Whatever `formatAddress` prints. */
 export type Address = Target | ConfigResource | ProviderConfigAddress | ProviderInstanceAddress | AbsName;
+
+/** The module in the configuration that a module instance comes from. */
+export function modulePathOf(module: ModuleInstance): ModulePath {
+  return module.map((step) => step.name);
+}
+
+/** The block in the configuration that a resource or an instance comes from. */
+export function configResourceOf(address: AbsResource | AbsResourceInstance): ConfigResource {
+  return { kind: "configResource", module: modulePathOf(address.module), resource: address.resource };
+}
+
+/** The resource that an instance belongs to. */
+export function resourceOf(instance: AbsResourceInstance): AbsResource {
+  return { kind: "resource", module: instance.module, resource: instance.resource };
+}
+
+/** The instance of a resource that has the given key. */
+export function instanceOf(resource: AbsResource | AbsResourceInstance, key: InstanceKey): AbsResourceInstance {
+  return { kind: "instance", module: resource.module, resource: resource.resource, key };
+}

@@ -1,0 +1,68 @@
+/** The one printed form of each address. Equal addresses print the same, so the text serves as a key in a map. */
+import type { Address, InstanceKey, ModuleInstance, ModulePath, ProviderSource, Resource } from "./address.ts";
+import { quote } from "./internal/quoting.ts";
+import { DEFAULT_HOST } from "./provider-source.ts";
+
+const NAME_PREFIXES = { variable: "var.", local: "local.", output: "output.", check: "check." };
+
+/** A key with its brackets, as `[0]` or `["a"]`; nothing for no key. */
+export function formatKey(key: InstanceKey): string {
+  if (key === undefined) return "";
+  return `[${typeof key === "number" ? key : quote(key)}]`;
+}
+
+/** A resource without its module, as `data.aws_ami.base`. */
+export function formatResource({ mode, type, name }: Resource): string {
+  return mode === "managed" ? `${type}.${name}` : `${mode}.${type}.${name}`;
+}
+
+/** A module instance, as `module.site["eu"].module.rack[1]`; nothing for the root module. */
+export function formatModule(module: ModuleInstance): string {
+  let text = "";
+  for (const step of module) text += `${text === "" ? "module." : ".module."}${step.name}${formatKey(step.key)}`;
+  return text;
+}
+
+/** A module in the configuration, as `module.site.module.rack`; nothing for the root module. */
+export function formatModulePath(path: ModulePath): string {
+  return path.length === 0 ? "" : `module.${path.join(".module.")}`;
+}
+
+/** A provider's source in full, as `registry.opentofu.org/hashicorp/aws`. */
+export function formatProviderSource({ host, namespace, type }: ProviderSource): string {
+  return `${host}/${namespace}/${type}`;
+}
+
+/** A provider's source for people to read: `hashicorp/aws` where its host is the default one, and otherwise in full. */
+export function shortProviderSource(source: ProviderSource, defaultHost: string = DEFAULT_HOST): string {
+  return source.host === defaultHost ? `${source.namespace}/${source.type}` : formatProviderSource(source);
+}
+
+function within(module: string, rest: string): string {
+  return module === "" ? rest : `${module}.${rest}`;
+}
+
+/** Any address, exactly as OpenTofu prints it. */
+export function formatAddress(address: Address): string {
+  switch (address.kind) {
+    case "instance":
+      return within(formatModule(address.module), formatResource(address.resource) + formatKey(address.key));
+    case "resource":
+      return within(formatModule(address.module), formatResource(address.resource));
+    case "configResource":
+      return within(formatModulePath(address.module), formatResource(address.resource));
+    case "module":
+      return formatModule(address.module);
+    case "provider": {
+      const alias = address.alias === undefined ? "" : `.${address.alias}`;
+      return within(formatModulePath(address.module), `provider["${formatProviderSource(address.source)}"]${alias}`);
+    }
+    case "providerInstance":
+      return formatAddress(address.config) + formatKey(address.key);
+    case "variable":
+    case "local":
+    case "output":
+    case "check":
+      return within(formatModule(address.module), NAME_PREFIXES[address.kind] + address.name);
+  }
+}

@@ -1,0 +1,44 @@
+export {
+  type AbsModule,
+  type AbsName,
+  type AbsResource,
+  type AbsResourceInstance,
+  type Address,
+  type ConfigResource,
+  configResourceOf,
+  type InstanceKey,
+  instanceOf,
+  type ModuleInstance,
+  type ModulePath,
+  type ModuleStep,
+  modulePathOf,
+  type ProviderConfigAddress,
+  type ProviderInstanceAddress,
+  type ProviderSource,
+  type Resource,
+  type ResourceMode,
+  resourceOf,
+  type Target,
+} from "./address.ts";
+export { AddressError } from "./error.ts";
+export {
+  formatAddress,
+  formatKey,
+  formatModule,
+  formatModulePath,
+  formatProviderSource,
+  formatResource,
+  shortProviderSource,
+} from "./format.ts";
+export { compareInstances, compareKeys, compareModules } from "./order.ts";
+export {
+  type AddressStep,
+  parseConfigResource,
+  parseModuleInstance,
+  parseProviderInstance,
+  parseResourceInstance,
+  parseTarget,
+  targetFromSteps,
+} from "./parse.ts";
+export { builtinProvider, parseProviderSource } from "./provider-source.ts";
+export { targetContains, targetTouches } from "./target.ts";
