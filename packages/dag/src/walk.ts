@@ -1,0 +1,107 @@
+/** Visiting a graph's nodes in the order of their dependencies, several at a time. */
+import * as Cause from "effect/Cause";
+import type * as Context from "effect/Context";
+import * as Effect from "effect/Effect";
+import type * as Exit from "effect/Exit";
+import * as Fiber from "effect/Fiber";
+import * as Result from "effect/Result";
+import type { CycleError, Graph } from "./graph.ts";
+import { ReadyQueue, STRUCTURE } from "./internal/edges.ts";
+
+/** What a walk does, and how much of it at once. */
+export interface WalkOptions<N, E, R> {
+  /** The most visits that may run at once. */
+  readonly concurrency: number;
+  /** Called when a node's turn has come. Giving undefined says that its work is done already, and costs no fiber. */
+  readonly visit: (node: N) => Effect.Effect<void, E, R> | undefined;
+}
+
+/** What a walk left undone. */
+export interface WalkResult<N, E> {
+  readonly failures: readonly { readonly node: N; readonly error: E }[];
+  /** The nodes that depend on a failed one, and so were not visited. */
+  readonly skipped: readonly N[];
+}
+
+/** Synchronous visits give way after this long, so that timers, answers and signals get their turn. */
+const SLICE_MILLISECONDS = 25;
+
+/** The progress of one walk. */
+class Progress<N, E> {
+  readonly ready: ReadyQueue;
+  readonly running = new Set<Fiber.Fiber<void, E>>();
+  readonly failures: { node: N; error: E }[] = [];
+  /** A defect or an interruption in a visit, which ends the walk. */
+  fatal: Cause.Cause<never> | undefined;
+  #wake: ((resume: Effect.Effect<void>) => void) | undefined;
+
+  /** Waits until a running visit ends. */
+  readonly change: (running: number) => Effect.Effect<void> = (running) =>
+    Effect.callback((resume) => {
+      if (this.running.size < running) resume(Effect.void);
+      else this.#wake = resume;
+    });
+
+  constructor(graph: Graph<N>) {
+    this.ready = new ReadyQueue(graph[STRUCTURE]);
+  }
+
+  watch(number: number, node: N, fiber: Fiber.Fiber<void, E>): void {
+    this.running.add(fiber);
+    fiber.addObserver((exit) => {
+      this.running.delete(fiber);
+      this.#settle(number, node, exit);
+      const wake = this.#wake;
+      this.#wake = undefined;
+      wake?.(Effect.void);
+    });
+  }
+
+  #settle(number: number, node: N, exit: Exit.Exit<void, E>): void {
+    if (exit._tag === "Success") return this.ready.complete(number);
+    for (const reason of exit.cause.reasons) {
+      if (reason._tag === "Fail") this.failures.push({ node, error: reason.error });
+      else this.fatal ??= Cause.fromReasons([reason]);
+    }
+  }
+}
+
+/**
+ * Visits each node once all that it depends on has succeeded. What depends on a failure is skipped, and the rest goes
+ * on. Interruption, or a defect in a visit, starts nothing new, interrupts the running visits and waits for them to
+ * end. A graph with a cycle fails before any visit. The graph must not change meanwhile.
+ */
+export function walk<N, E = never, R = never>(
+  graph: Graph<N>,
+  { concurrency, visit }: WalkOptions<N, E, R>,
+): Effect.Effect<WalkResult<N, E>, CycleError<N>, R> {
+  return Effect.contextWith((context: Context.Context<R>) => {
+    const order = graph.topologicalOrder();
+    if (Result.isFailure(order)) return Effect.fail(order.failure);
+    const fork = Effect.runForkWith(context);
+    const progress = new Progress<N, E>(graph);
+    const { ready, running, failures } = progress;
+    const { nodes } = graph;
+    return Effect.gen(function* () {
+      let sliceEnd = Date.now() + SLICE_MILLISECONDS;
+      for (let turn = 1; !progress.fatal; turn++) {
+        if (turn % 64 === 0 && Date.now() > sliceEnd) {
+          yield* Effect.yieldNow;
+          sliceEnd = Date.now() + SLICE_MILLISECONDS;
+          continue;
+        }
+        const number = running.size === 0 || running.size < concurrency ? ready.take() : undefined;
+        if (number === undefined) {
+          if (running.size === 0) return { failures, skipped: nodes.filter((_, at) => ready.isBlocked(at)) };
+          yield* progress.change(running.size);
+          continue;
+        }
+        const node = nodes[number]!;
+        const work = visit(node);
+        if (work === undefined) ready.complete(number);
+        else yield* Effect.sync(() => progress.watch(number, node, fork(work)));
+      }
+      return yield* Effect.failCause(progress.fatal);
+    }).pipe(Effect.ensuring(Effect.suspend(() => Fiber.interruptAll([...running]))));
+  });
+}
