@@ -1,0 +1,94 @@
+export {
+  boolValue,
+  listValue,
+  mapValue,
+  nullValue,
+  numberValue,
+  objectValue,
+  setValue,
+  stringValue,
+  tupleValue,
+} from "./construct.ts";
+export { formatNumber, parseNumber } from "./decimal.ts";
+export { equals, identical } from "./equality.ts";
+export { ValueError } from "./error.ts";
+export { markedPaths, markPaths, pathsWithMark } from "./marked-paths.ts";
+export {
+  containsMark,
+  deepMarks,
+  EPHEMERAL,
+  hasMark,
+  mark,
+  mergeMarks,
+  removeMarkDeep,
+  SENSITIVE,
+  unmark,
+  unmarkDeep,
+  withMarks,
+} from "./marks.ts";
+export {
+  addNumbers,
+  ceilNumber,
+  compareNumbers,
+  divideNumbers,
+  floorNumber,
+  fromFloat,
+  fromInt,
+  isInfinite,
+  isInteger,
+  moduloNumbers,
+  multiplyNumbers,
+  negateNumber,
+  type Num,
+  numberEquals,
+  subtractNumbers,
+  toBigInt,
+  toFloat,
+  toInteger,
+} from "./number.ts";
+export { attributeStep, formatPath, indexStep, pathEquals, transform, valueAt } from "./path.ts";
+export { fromPlain, type Plain, toPlain } from "./plain.ts";
+export { couldBe, lengthBounds } from "./refinements.ts";
+export { compareStrings, graphemeCount, graphemes, normalizeString, safePrefix } from "./text.ts";
+export {
+  boolType,
+  type CollectionType,
+  conforms,
+  describeType,
+  type DynamicType,
+  dynamicType,
+  formatType,
+  hasDynamic,
+  isCollectionType,
+  listType,
+  mapType,
+  numberType,
+  type ObjectType,
+  objectType,
+  type PrimitiveType,
+  setType,
+  stringType,
+  type TupleType,
+  tupleType,
+  type Type,
+  typeEquals,
+  withoutOptional,
+} from "./type.ts";
+export { originOf, unknownAsNull, unknownValue, withOrigins } from "./unknown.ts";
+export type {
+  BoolValue,
+  MappingValue,
+  Mark,
+  Marks,
+  NullValue,
+  NumberValue,
+  Origin,
+  Path,
+  PathMarks,
+  PathStep,
+  Refinements,
+  SequenceValue,
+  StringValue,
+  UnknownValue,
+  Value,
+} from "./value.ts";

@@ -1,0 +1,63 @@
+/** Builds lists, sets and maps of a given type, from elements that have its element type or none yet. */
+import { deepMarks, mergeMarks, unmarkDeep } from "../marks.ts";
+import { type CollectionType, dynamicType, type Type, typeEquals } from "../type.ts";
+import type { MappingValue, Marks, SequenceValue, Value } from "../value.ts";
+import { mappingNode, scalarNode, sequenceNode, unknownNode } from "./nodes.ts";
+import { canonicalElements } from "./set-order.ts";
+
+/** The one type of these values, passing over those that have none yet; undefined if they disagree. */
+export function commonType(items: Iterable<Value>, otherwise: Type = dynamicType): Type | undefined {
+  let common: Type | undefined;
+  for (const { type } of items) {
+    if (type.kind === "dynamic") continue;
+    common ??= type;
+    if (!typeEquals(common, type)) return undefined;
+  }
+  return common ?? otherwise;
+}
+
+function typed(item: Value, type: Type): Value {
+  if (item.type.kind !== "dynamic" || type.kind === "dynamic") return item;
+  if (item.kind === "unknown") return unknownNode(type, undefined, item.origin, item.marks);
+  return scalarNode("null", type, undefined, item.marks);
+}
+
+/** A list or a set. A set takes over the marks of its elements. */
+export function sequenceOf(type: CollectionType, given: readonly Value[]): SequenceValue {
+  const untyped = given.some((item) => item.type.kind === "dynamic");
+  const items = untyped ? given.map((item) => typed(item, type.element)) : given;
+  if (type.kind === "list") return sequenceNode("list", type, items);
+  let marks: Marks | undefined;
+  for (const item of items) marks = mergeMarks(marks, deepMarks(item));
+  return sequenceNode("set", type, canonicalElements(marks ? items.map(unmarkDeep) : items), marks);
+}
+
+/** A map, which takes ownership of entries that are in order. */
+export function mapOf(type: CollectionType, entries: Map<string, Value>): MappingValue {
+  for (const [key, item] of entries) if (item.type.kind === "dynamic") entries.set(key, typed(item, type.element));
+  return mappingNode("map", type, entries);
+}
+
+/** An object of entries that are in order. It shares the `expected` type if that is its type. */
+export function objectOf(entries: ReadonlyMap<string, Value>, expected?: Type): MappingValue {
+  if (expected?.kind === "object" && fits(entries, expected.attributes))
+    return mappingNode("object", expected, entries);
+  const attributes = new Map<string, Type>();
+  for (const [name, item] of entries) attributes.set(name, item.type);
+  return mappingNode("object", { kind: "object", attributes, optional: undefined }, entries);
+}
+
+function fits(entries: ReadonlyMap<string, Value>, attributes: ReadonlyMap<string, Type>): boolean {
+  if (entries.size !== attributes.size) return false;
+  for (const [name, item] of entries) {
+    const type = attributes.get(name);
+    if (type === undefined || !typeEquals(item.type, type)) return false;
+  }
+  return true;
+}
+
+/** A tuple. It shares the `expected` type if that is its type. */
+export function tupleOf(items: readonly Value[], expected?: Type): SequenceValue {
+  const type: Type = { kind: "tuple", elements: items.map((item) => item.type) };
+  return sequenceNode("tuple", expected !== undefined && typeEquals(type, expected) ? expected : type, items);
+}

@@ -1,0 +1,69 @@
+/** Marks: labels such as "sensitive" that travel with a value. */
+import { childrenOf, remarked, replaceChildren } from "./internal/nodes.ts";
+import type { Mark, Marks, Value } from "./value.ts";
+
+/** The mark of a value that is never shown. */
+export const SENSITIVE = "sensitive";
+
+/** The mark of a value that is never saved. */
+export const EPHEMERAL = "ephemeral";
+
+const sharedSets = new Map<Mark, Marks>([SENSITIVE, EPHEMERAL].map((label) => [label, new Set([label])]));
+
+/** The union of two sets of marks, or undefined if it is empty. */
+export function mergeMarks(a: Marks | undefined, b: Marks | undefined): Marks | undefined {
+  if (a === undefined || a.size === 0) return b?.size ? b : undefined;
+  if (b === undefined || a === b) return a;
+  for (const label of b) if (!a.has(label)) return new Set([...a, ...b]);
+  return a;
+}
+
+/** The value with one more mark. */
+export function mark(value: Value, label: Mark): Value {
+  return remarked(value, mergeMarks(value.marks, sharedSets.get(label) ?? new Set([label])));
+}
+
+/** The value with these marks besides its own. */
+export function withMarks(value: Value, ...marks: readonly (Marks | undefined)[]): Value {
+  return remarked(value, marks.reduce(mergeMarks, value.marks));
+}
+
+/** Whether the value itself has the mark. */
+export function hasMark(value: Value, label: Mark): boolean {
+  return value.marks !== undefined && value.marks.has(label);
+}
+
+/** Whether the value, or any inside it, has the mark. */
+export function containsMark(value: Value, label: Mark): boolean {
+  if (!value.hasMarks) return false;
+  if (hasMark(value, label)) return true;
+  for (const child of childrenOf(value)) if (containsMark(child, label)) return true;
+  return false;
+}
+
+/** The value without its own marks. Those inside it stay. */
+export function unmark(value: Value): Value {
+  return remarked(value, undefined);
+}
+
+/** The value without any mark at any depth. */
+export function unmarkDeep(value: Value): Value {
+  return value.hasMarks ? replaceChildren(unmark(value), unmarkDeep) : value;
+}
+
+/** Every mark on the value or inside it. */
+export function deepMarks(value: Value): Marks | undefined {
+  if (!value.hasMarks) return undefined;
+  let marks = value.marks;
+  for (const child of childrenOf(value)) marks = mergeMarks(marks, deepMarks(child));
+  return marks;
+}
+
+/** The value without one mark at any depth. */
+export function removeMarkDeep(value: Value, label: Mark): Value {
+  if (!value.hasMarks) return value;
+  const inner = replaceChildren(value, (child) => removeMarkDeep(child, label));
+  if (!hasMark(value, label)) return inner;
+  const others = [...(value.marks ?? [])].filter((other) => other !== label);
+  return remarked(inner, others.length > 0 ? new Set(others) : undefined);
+}
