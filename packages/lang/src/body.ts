@@ -1,0 +1,90 @@
+/** What a body holds and refers to, without evaluating it. */
+import type { SourceRange } from "@terrane/diagnostics";
+import { type Body, type Expression, type Traversal, traversalsOf } from "@terrane/hcl";
+import type { Block, NestedBlock } from "@terrane/schema";
+import { type Path, type PathStep, toInteger } from "@terrane/values";
+import { type BlockSource, layoutOf, type Slot } from "./internal/layout.ts";
+import { type Reference, validReferences } from "./reference.ts";
+
+type Visitor = (expression: Expression, iterators: readonly string[]) => void;
+
+function visitSlot(slot: Slot, iterators: readonly string[], visit: Visitor): void {
+  if (slot.kind === "argument") visit(slot.argument.expression, iterators);
+  if (slot.kind !== "blocks") return;
+  for (const source of slot.sources) {
+    const inner = source.kind === "dynamic" ? [...iterators, source.iterator] : iterators;
+    if (source.kind === "dynamic") {
+      visit(source.forEach, iterators);
+      if (source.label) visit(source.label, inner);
+    }
+    for (const child of layoutOf(source.body, slot.schema.block).slots.values()) visitSlot(child, inner, visit);
+  }
+}
+
+function slotsOf(body: Body, block: Block, name: string | undefined): Iterable<Slot> {
+  const { slots } = layoutOf(body, block);
+  if (name === undefined) return slots.values();
+  const slot = slots.get(name);
+  return slot ? [slot] : [];
+}
+
+function expressionsIn(slots: Iterable<Slot>): Expression[] {
+  const found: Expression[] = [];
+  for (const slot of slots) visitSlot(slot, [], (expression) => found.push(expression));
+  return found;
+}
+
+/** Every expression in a body, those of nested and dynamic blocks included. */
+export function bodyExpressions(body: Body, block: Block): Expression[] {
+  return expressionsIn(slotsOf(body, block, undefined));
+}
+
+/** The expressions that make one top-level attribute or block type. */
+export function argumentExpressions(body: Body, block: Block, name: string): Expression[] {
+  return expressionsIn(slotsOf(body, block, name));
+}
+
+/** The traversals in a body, valid references or not, but for those that start at the iterator of a dynamic block. */
+export function bodyTraversals(body: Body, block: Block, name?: string): Traversal[] {
+  const found: Traversal[] = [];
+  for (const slot of slotsOf(body, block, name)) {
+    visitSlot(slot, [], (expression, iterators) => {
+      for (const traversal of traversalsOf(expression)) if (!iterators.includes(traversal.root)) found.push(traversal);
+    });
+  }
+  return found;
+}
+
+/** The valid references in a body or, given a name, in that top-level attribute or block type. */
+export function bodyReferences(body: Body, block: Block, name?: string): Reference[] {
+  return validReferences(bodyTraversals(body, block, name));
+}
+
+/** The source of the block that a step picks, where that can be told without evaluating. */
+function sourceAt(
+  { nesting }: NestedBlock,
+  sources: readonly BlockSource[],
+  step: PathStep | undefined,
+): BlockSource | undefined {
+  if (sources.length === 1) return sources[0];
+  const key = step?.kind === "index" ? step.key : undefined;
+  if (nesting === "map") {
+    const label = step?.kind === "attribute" ? step.name : key?.kind === "string" ? key.value : undefined;
+    return sources.find((source) => source.kind === "static" && source.label === label);
+  }
+  const index = nesting === "list" && key?.kind === "number" ? toInteger(key.value) : undefined;
+  if (index === undefined) return undefined;
+  return sources.slice(0, index + 1).find(({ kind }) => kind === "dynamic") ?? sources[index];
+}
+
+/** The source of the value at a path, or of the nearest thing around it that is written. Undefined where nothing is. */
+export function rangeOfPath(body: Body, block: Block, path: Path): SourceRange | undefined {
+  const [first] = path;
+  const slot = first?.kind === "attribute" ? layoutOf(body, block).slots.get(first.name) : undefined;
+  if (!slot || slot.kind === "absent") return undefined;
+  if (slot.kind === "argument") return slot.argument.expression.range;
+  const source = sourceAt(slot.schema, slot.sources, path[1]);
+  if (!source) return slot.sources[0]?.range;
+  const single = slot.schema.nesting === "single" || slot.schema.nesting === "group";
+  return rangeOfPath(source.body, slot.schema.block, path.slice(single ? 1 : 2)) ?? source.range;
+}

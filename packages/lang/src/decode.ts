@@ -1,0 +1,155 @@
+/** Evaluating a body into the object that its schema describes. */
+import { type Diagnostic, error, type SourceRange } from "@terrane/diagnostics";
+import { type Attribute as Argument, type Body, type EvalContext, evaluate } from "@terrane/hcl";
+import { type Attribute, type Block, configType, emptyValue, impliedType, type NestedBlock } from "@terrane/schema";
+import {
+  convert,
+  dynamicType,
+  formatPath,
+  hasDynamic,
+  listValue,
+  mapValue,
+  nullValue,
+  objectValue,
+  setType,
+  setValue,
+  tupleValue,
+  type Type,
+  unknownValue,
+  type Value,
+  withMarks,
+} from "@terrane/values";
+import * as Result from "effect/Result";
+import { expandBlocks, type Occurrence, type Surroundings } from "./internal/expansion.ts";
+import { type BlockSource, layoutOf } from "./internal/layout.ts";
+
+function decodeArgument(argument: Argument, schema: Attribute, around: Surroundings, diagnostics: Diagnostic[]): Value {
+  if (around.unknown) return withMarks(unknownValue(schema.type, undefined, around.unknown.origin), around.marks);
+  const { name, expression } = argument;
+  const value = evaluate(expression, around.context, diagnostics);
+  if (schema.computed && !schema.optional && value.kind !== "null" && value.kind !== "unknown") {
+    const detail = `The provider decides "${name}", so it cannot be set. Remove this argument.`;
+    diagnostics.push(error("Read-only attribute", detail, argument.range));
+    return nullValue(schema.type);
+  }
+  const converted = convert(value, configType(schema));
+  if (Result.isSuccess(converted)) return around.marks ? withMarks(converted.success, around.marks) : converted.success;
+  const { path, message } = converted.failure;
+  // The keys of a sensitive map are as secret as its values.
+  const place = value.hasMarks ? name : formatPath([{ kind: "attribute", name }, ...path]);
+  diagnostics.push(
+    error("Unsuitable value for argument", `The value of ${place} does not fit: ${message}.`, expression.range),
+  );
+  return unknownValue(schema.type);
+}
+
+function checkNumber(
+  name: string,
+  { nesting, minItems = 0, maxItems }: NestedBlock,
+  occurrences: readonly Occurrence[],
+  parent: SourceRange,
+  diagnostics: Diagnostic[],
+): void {
+  if (nesting === "map") return;
+  const most = nesting === "single" || nesting === "group" ? 1 : maxItems || Infinity;
+  const found = occurrences.length;
+  if (found > most) {
+    const detail = `At most ${most} "${name}" block${most === 1 ? "" : "s"} may stand here, and there are ${found}.`;
+    diagnostics.push(error(`Too many ${name} blocks`, detail, occurrences[most]!.range));
+  } else if (found < minItems) {
+    const detail = `At least ${minItems} "${name}" block${minItems === 1 ? "" : "s"} must stand here; found ${found}.`;
+    diagnostics.push(error(`Too few ${name} blocks`, detail, parent));
+  }
+}
+
+function labelled(
+  name: string,
+  occurrences: readonly Occurrence[],
+  items: readonly Value[],
+  diagnostics: Diagnostic[],
+): Map<string, Value> {
+  const entries = new Map<string, Value>();
+  occurrences.forEach(({ label = "", range }, index) => {
+    if (!entries.has(label)) entries.set(label, items[index]!);
+    else
+      diagnostics.push(
+        error(`Duplicate ${name} block`, `Another "${name}" block has the label "${label}". Give each its own.`, range),
+      );
+  });
+  return entries;
+}
+
+/** Blocks with attributes of any type may differ in type, but the elements of a set may not. */
+function mixedSet(name: string, items: readonly Value[], range: SourceRange, diagnostics: Diagnostic[]): Value {
+  const converted = convert(tupleValue(items), setType(dynamicType));
+  if (Result.isSuccess(converted)) return converted.success;
+  diagnostics.push(
+    error(`Inconsistent ${name} blocks`, `An argument must have the same type in every "${name}" block.`, range),
+  );
+  return unknownValue();
+}
+
+function unknownBlocks({ nesting }: NestedBlock, element: Type, { unknown, marks }: Surroundings): Value {
+  const kind = nesting === "list" || nesting === "map" ? nesting : "set";
+  const type = kind !== "set" && hasDynamic(element) ? dynamicType : ({ kind, element } satisfies Type);
+  return withMarks(unknownValue(type, undefined, unknown?.origin), marks);
+}
+
+function decodeBlocks(
+  name: string,
+  schema: NestedBlock,
+  sources: readonly BlockSource[],
+  parent: SourceRange,
+  around: Surroundings,
+  diagnostics: Diagnostic[],
+): Value {
+  const occurrences = expandBlocks(sources, around, diagnostics);
+  const items = occurrences.map(({ body, inside }) =>
+    withMarks(decode(body, schema.block, inside, diagnostics), inside.marks),
+  );
+  const undecided = occurrences.find(({ inside }) => inside.unknown)?.inside;
+  if (!undecided) checkNumber(name, schema, occurrences, parent, diagnostics);
+  const element = impliedType(schema.block);
+  if (schema.nesting === "single") return items[0] ?? nullValue(element);
+  if (schema.nesting === "group") return items[0] ?? emptyValue(schema.block);
+  if (undecided) return unknownBlocks(schema, element, undecided);
+  const mixed = hasDynamic(element);
+  switch (schema.nesting) {
+    case "list":
+      return mixed ? tupleValue(items) : listValue(items, element);
+    case "set":
+      return mixed && items.length > 0
+        ? mixedSet(name, items, occurrences[0]!.range, diagnostics)
+        : setValue(items, element);
+    case "map": {
+      const entries = labelled(name, occurrences, items, diagnostics);
+      return mixed ? objectValue(entries) : mapValue(entries, element);
+    }
+  }
+}
+
+function decode(body: Body, block: Block, around: Surroundings, diagnostics: Diagnostic[]): Value {
+  const layout = layoutOf(body, block);
+  for (const diagnostic of layout.diagnostics) if (!diagnostics.includes(diagnostic)) diagnostics.push(diagnostic);
+  const entries: [string, Value][] = [];
+  for (const [name, slot] of layout.slots) {
+    if (slot.kind === "absent") entries.push([name, slot.value]);
+    else if (slot.kind === "argument")
+      entries.push([name, decodeArgument(slot.argument, slot.schema, around, diagnostics)]);
+    else entries.push([name, decodeBlocks(name, slot.schema, slot.sources, body.range, around, diagnostics)]);
+  }
+  return objectValue(entries);
+}
+
+/**
+ * Evaluates a body to an object of the schema's implied type, with marks kept. What the body leaves out is null, or
+ * empty for blocks. Problems are added to `diagnostics`, and leave unknowns behind.
+ */
+export function decodeBody(
+  body: Body,
+  block: Block,
+  context: EvalContext | undefined,
+  diagnostics: Diagnostic[],
+): Value {
+  return decode(body, block, { context, marks: undefined, unknown: undefined }, diagnostics);
+}

@@ -1,0 +1,13 @@
+export { checkAttributeSteps } from "./attribute-steps.ts";
+export { argumentExpressions, bodyExpressions, bodyReferences, bodyTraversals, rangeOfPath } from "./body.ts";
+export { decodeBody } from "./decode.ts";
+export {
+  expressionReferences,
+  type ProviderFunctionCall,
+  parseReference,
+  providerFunctionsOf,
+  type Reference,
+  type Subject,
+} from "./reference.ts";
+export { evaluateCount, evaluateEnabled, evaluateForEach, INSTANCE_LIMIT } from "./repetition.ts";
+export { type Scope, scopeContext } from "./scope.ts";

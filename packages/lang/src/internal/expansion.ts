@@ -1,0 +1,95 @@
+/** Turning `dynamic` blocks into the blocks that they stand for. */
+import { type Diagnostic, error, type SourceRange } from "@terrane/diagnostics";
+import { type Body, childContext, type EvalContext, type Expression, evaluate, simpleContext } from "@terrane/hcl";
+import {
+  convert,
+  describeType,
+  type Marks,
+  mergeMarks,
+  numberValue,
+  objectValue,
+  stringType,
+  stringValue,
+  type UnknownValue,
+  type Value,
+} from "@terrane/values";
+import * as Result from "effect/Result";
+import type { BlockSource, DynamicSource } from "./layout.ts";
+
+/** What a body is evaluated in. */
+export interface Surroundings {
+  readonly context: EvalContext | undefined;
+  /** The marks of the collection that generated the block, which all that is in it carries. */
+  readonly marks: Marks | undefined;
+  /** The unknown collection that would generate the block. Only the body's shape can be checked then. */
+  readonly unknown: UnknownValue | undefined;
+}
+
+/** One nested block, written or generated. */
+export interface Occurrence {
+  readonly label: string | undefined;
+  readonly body: Body;
+  readonly inside: Surroundings;
+  readonly range: SourceRange;
+}
+
+function elementsOf(collection: Value): (readonly [Value, Value])[] {
+  if ("entries" in collection) return Array.from(collection.entries, ([key, value]) => [stringValue(key), value]);
+  if (!("items" in collection)) return [];
+  return collection.items.map((item, index) => [collection.kind === "set" ? item : numberValue(index), item]);
+}
+
+function evaluateLabel(expression: Expression, context: EvalContext, diagnostics: Diagnostic[]): string | undefined {
+  const before = diagnostics.length;
+  const label = Result.getOrUndefined(convert(evaluate(expression, context, diagnostics), stringType));
+  if (label?.kind === "string" && !label.marks) return label.value;
+  if (diagnostics.length === before) {
+    const detail = "A block's label must be a string that is known while planning, and neither null nor sensitive.";
+    diagnostics.push(error("Invalid dynamic block label", detail, expression.range));
+  }
+  return undefined;
+}
+
+function generate(source: DynamicSource, around: Surroundings, into: Occurrence[], diagnostics: Diagnostic[]): void {
+  const { body, range, forEach } = source;
+  const collection = evaluate(forEach, around.context, diagnostics);
+  const { kind } = collection.type;
+  if (collection.kind === "null" || kind === "string" || kind === "number" || kind === "bool") {
+    const given = collection.kind === "null" ? "null" : describeType(collection.type);
+    const detail = `A dynamic block repeats over a list, set or map, and this is ${given}. Use [] to make no blocks.`;
+    diagnostics.push(error("Invalid dynamic for_each value", detail, forEach.range));
+    return;
+  }
+  const marks = mergeMarks(around.marks, collection.marks);
+  if (collection.kind === "unknown") {
+    into.push({ label: undefined, body, range, inside: { context: around.context, marks, unknown: collection } });
+    return;
+  }
+  const outer = around.context ?? simpleContext({});
+  for (const [key, value] of elementsOf(collection)) {
+    const iterator = objectValue([
+      ["key", key],
+      ["value", value],
+    ]);
+    const context = childContext(outer, new Map([[source.iterator, iterator]]));
+    const label = source.label && evaluateLabel(source.label, context, diagnostics);
+    if (source.label && label === undefined) continue;
+    into.push({ label, body, range, inside: { context, marks, unknown: undefined } });
+  }
+}
+
+/** The blocks that some sources make, in order. */
+export function expandBlocks(
+  sources: readonly BlockSource[],
+  around: Surroundings,
+  diagnostics: Diagnostic[],
+): Occurrence[] {
+  const occurrences: Occurrence[] = [];
+  for (const source of sources) {
+    const { body, range } = source;
+    if (source.kind === "static") occurrences.push({ label: source.label, body, range, inside: around });
+    else if (around.unknown) occurrences.push({ label: undefined, body, range, inside: around });
+    else generate(source, around, occurrences, diagnostics);
+  }
+  return occurrences;
+}
