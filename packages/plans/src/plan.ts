@@ -1,28 +1,51 @@
 /** A plan: the changes that would bring the objects in line with the configuration, and their reasons. */
-import type { AbsResource, AbsResourceInstance, InstanceKey, ProviderInstanceAddress, Target } from "@terrane/addrs";
+import {
+  type AbsResource,
+  type AbsResourceInstance,
+  formatAddress,
+  type InstanceKey,
+  type ProviderInstanceAddress,
+  type Target,
+} from "@terrane/addrs";
 import type { ProviderSchema } from "@terrane/schema";
 import type { CheckResult, State } from "@terrane/states";
 import type { Path, Value } from "@terrane/values";
 
 /** What is done to an object. A replacement is named by its order. */
-export type Action = "no-op" | "create" | "read" | "update" | "delete" | "delete-create" | "create-delete" | "forget";
+export type Action = (typeof actions)[number];
+
+/** Every action. */
+export const actions = [
+  "no-op",
+  "create",
+  "read",
+  "update",
+  "delete",
+  "delete-create",
+  "create-delete",
+  "forget",
+] as const;
+
+/** Every reason. */
+export const reasons = [
+  "replace_because_tainted",
+  "replace_because_cannot_update",
+  "replace_by_request",
+  "replace_by_triggers",
+  "delete_because_no_resource_config",
+  "delete_because_wrong_repetition",
+  "delete_because_count_index",
+  "delete_because_each_key",
+  "delete_because_enabled_false",
+  "delete_because_no_module",
+  "delete_because_no_move_target",
+  "read_because_config_unknown",
+  "read_because_dependency_pending",
+  "read_because_check_nested",
+] as const;
 
 /** Why an action was chosen, in the words of the JSON plan's `action_reason`. */
-export type Reason =
-  | "replace_because_tainted"
-  | "replace_because_cannot_update"
-  | "replace_by_request"
-  | "replace_by_triggers"
-  | "delete_because_no_resource_config"
-  | "delete_because_wrong_repetition"
-  | "delete_because_count_index"
-  | "delete_because_each_key"
-  | "delete_because_enabled_false"
-  | "delete_because_no_module"
-  | "delete_because_no_move_target"
-  | "read_because_config_unknown"
-  | "read_because_dependency_pending"
-  | "read_because_check_nested";
+export type Reason = (typeof reasons)[number];
 
 /** The change to one object. Values carry sensitive marks, those that the schema implies included. */
 export interface ResourceChange {
@@ -102,4 +125,57 @@ export interface Plan {
   readonly priorState: State;
   /** By printed provider source. A saved plan keeps only the types in use. */
   readonly schemas: ReadonlyMap<string, ProviderSchema>;
+}
+
+/** The part of a plan that people review. A `Plan` is one, and so is a JSON plan read by `parseJsonPlan`. */
+export type PlanChanges = Pick<
+  Plan,
+  "mode" | "errored" | "changes" | "drift" | "outputs" | "relevantAttributes" | "declared" | "schemas"
+>;
+
+/** The figures of the `Plan:` line. A replacement counts as one addition and one destruction. */
+export interface ChangeCounts {
+  readonly import: number;
+  readonly add: number;
+  readonly change: number;
+  readonly destroy: number;
+  readonly forget: number;
+}
+
+/** Whether the action deletes one object and creates another. */
+export function isReplacement(action: Action): boolean {
+  return action === "delete-create" || action === "create-delete";
+}
+
+/** Whether the object is at another address than the last run left it. */
+export function hasMoved({ previousAddress, address }: ResourceChange): boolean {
+  return previousAddress !== undefined && formatAddress(previousAddress) !== formatAddress(address);
+}
+
+/** Whether applying would change an object, or where the state records it. A move or an import counts. */
+export function isEffective(change: ResourceChange): boolean {
+  return change.action !== "no-op" || change.importId !== undefined || hasMoved(change);
+}
+
+/** Whether there is anything to apply, which is what `-detailed-exitcode` reports. */
+export function hasChanges(plan: PlanChanges): boolean {
+  return (
+    plan.changes.some(isEffective) ||
+    plan.outputs.some(({ action }) => action !== "no-op") ||
+    (plan.mode === "refresh-only" && plan.drift.length > 0)
+  );
+}
+
+/** Counts the changes to managed resources. */
+export function countChanges(plan: Pick<Plan, "changes">): ChangeCounts {
+  const counts = { import: 0, add: 0, change: 0, destroy: 0, forget: 0 };
+  for (const { address, action, importId } of plan.changes) {
+    if (address.resource.mode !== "managed") continue;
+    if (importId !== undefined) counts.import++;
+    if (action === "create" || isReplacement(action)) counts.add++;
+    if (action === "delete" || isReplacement(action)) counts.destroy++;
+    if (action === "update") counts.change++;
+    if (action === "forget") counts.forget++;
+  }
+  return counts;
 }

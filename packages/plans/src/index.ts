@@ -1,0 +1,23 @@
+export { deletionReason } from "./deletion.ts";
+export type { CauseChain, CauseKind, CauseStep, Explanation } from "./explanation.ts";
+export { planToJson } from "./json-plan.ts";
+export { stateToJson } from "./json-state.ts";
+export { type Schemas, schemaOf, storedValue } from "./objects.ts";
+export { parseJsonPlan } from "./parse-json-plan.ts";
+export {
+  type Action,
+  type ChangeCounts,
+  countChanges,
+  type Expansion,
+  hasChanges,
+  hasMoved,
+  isEffective,
+  isReplacement,
+  type OutputChange,
+  type Plan,
+  type PlanChanges,
+  type PlanMode,
+  type Reason,
+  type ResourceChange,
+} from "./plan.ts";
+export { decodePlan, encodePlan, isPlanFile, type SavedPlan } from "./saved-plan.ts";

@@ -1,0 +1,101 @@
+/** `configuration`: the tree of modules as it was written. */
+import { formatResource } from "@terrane/addrs";
+import type { Config, Output, Repetition, ResourceBlock, Variable } from "@terrane/configs";
+import { justAttributes } from "@terrane/hcl";
+import type { Reference } from "@terrane/lang";
+import { compareStrings, RawJson, typeToJson } from "@terrane/values";
+import { type Schemas, schemaOf } from "../../objects.ts";
+import { argumentsJson, bodyJson, byName, expressionJson, referenceForms } from "./expressions.ts";
+import { type Fields, unlessEmpty } from "./modules.ts";
+import { ProviderConfigs } from "./provider-configs.ts";
+import { knownJson } from "./values.ts";
+
+const MODES = ["managed", "data", "ephemeral"];
+
+function dependsOnJson(references: readonly Reference[]): string[] | undefined {
+  return unlessEmpty(references.map((reference) => referenceForms(reference)[0]!));
+}
+
+function repetitionFields(repetition: Repetition | undefined): Fields {
+  if (!repetition || repetition.kind === "enabled") return {};
+  const json = expressionJson(repetition.expression);
+  return Object.values(json).some((field) => field !== undefined) ? { [`${repetition.kind}_expression`]: json } : {};
+}
+
+function variableJson(variable: Variable): Fields {
+  return {
+    type: variable.type.kind === "dynamic" ? undefined : new RawJson(typeToJson(variable.type)),
+    default: variable.default && knownJson(variable.default),
+    description: variable.description || undefined,
+    required: variable.default === undefined || undefined,
+    sensitive: variable.sensitive || undefined,
+    ephemeral: variable.ephemeral || undefined,
+    deprecated: variable.deprecated,
+  };
+}
+
+function outputJson(output: Output): Fields {
+  return {
+    sensitive: output.sensitive || undefined,
+    ephemeral: output.ephemeral || undefined,
+    deprecated: output.deprecated,
+    expression: expressionJson(output.expression),
+    depends_on: dependsOnJson(output.dependsOn),
+    description: output.description || undefined,
+  };
+}
+
+/** The configuration, with the expressions of each body read by its schema. */
+export function configurationJson(root: Config, schemas: Schemas): Fields {
+  const providers = new ProviderConfigs(root, schemas);
+
+  const resourceJson = (config: Config, block: ResourceBlock): Fields => {
+    const { mode, type, name } = block.address;
+    const schema = schemaOf(schemas, config.providerSource(block.provider.name), block.address);
+    return {
+      address: formatResource(block.address),
+      mode,
+      type,
+      name,
+      provider_config_key: providers.key(config, block.provider),
+      provisioners: unlessEmpty(
+        block.provisioners.map((each) => ({
+          type: each.type,
+          expressions: argumentsJson(justAttributes(each.body).value),
+        })),
+      ),
+      expressions: schema && bodyJson(block.body, schema.block),
+      schema_version: schema?.version ?? 0,
+      ...repetitionFields(block.repetition),
+      depends_on: dependsOnJson(block.dependsOn),
+    };
+  };
+
+  const callJson = (child: Config): Fields => {
+    const { call, source, version } = child.caller!;
+    return {
+      source,
+      expressions: argumentsJson(call.arguments),
+      ...repetitionFields(call.repetition),
+      module: moduleJson(child),
+      version_constraint: version,
+      depends_on: dependsOnJson(call.dependsOn),
+    };
+  };
+
+  const moduleJson = (config: Config): Fields => ({
+    outputs: byName(config.module.outputs, outputJson),
+    resources: unlessEmpty(
+      [...config.module.resources]
+        .toSorted(
+          ([a, left], [b, right]) =>
+            MODES.indexOf(left.address.mode) - MODES.indexOf(right.address.mode) || compareStrings(a, b),
+        )
+        .map(([, block]) => resourceJson(config, block)),
+    ),
+    module_calls: byName(config.children, callJson),
+    variables: byName(config.module.variables, variableJson),
+  });
+
+  return { provider_config: providers.json(), root_module: moduleJson(root) };
+}

@@ -1,0 +1,171 @@
+/** Reading the JSON plan that OpenTofu, Terraform or Terrane printed, in order to inspect or render it. */
+import { type AddressError, parseProviderSource, parseResourceInstance, resourceOf } from "@terrane/addrs";
+import { type DiagnosticsError, failure } from "@terrane/diagnostics";
+import {
+  attributeStep,
+  compareStrings,
+  indexStep,
+  type Json,
+  mark,
+  objectValue,
+  type Path,
+  parseJson,
+  SENSITIVE,
+  tupleValue,
+  unknownValue,
+  type Value,
+  valueFromJson,
+} from "@terrane/values";
+import * as Result from "effect/Result";
+import type { Schemas } from "./objects.ts";
+import { type Action, actions, type OutputChange, type PlanChanges, type ResourceChange, reasons } from "./plan.ts";
+
+/** Thrown with a sentence that says what is wrong with the document. */
+class Unreadable extends Error {}
+
+function field(json: Json | undefined, name: string): Json | undefined {
+  return json instanceof Map ? json.get(name) : undefined;
+}
+
+function optionalText(json: Json | undefined, name: string): string | undefined {
+  const value = field(json, name);
+  return typeof value === "string" ? value : undefined;
+}
+
+function listOf(json: Json | undefined, name: string): readonly Json[] {
+  const value = field(json, name) ?? [];
+  if (!Array.isArray(value)) throw new Unreadable(`Its "${name}" is not a list.`);
+  return value;
+}
+
+function parsed<A>(json: Json, name: string, parse: (text: string) => Result.Result<A, AddressError>): A {
+  const result = parse(optionalText(json, name) ?? "");
+  if (Result.isFailure(result)) throw new Unreadable(`One "${name}" in it is missing or is not an address.`);
+  return result.success;
+}
+
+/** Joins the three forms of a value again. JSON has no types, so sequences become tuples and maps objects. */
+function joined(known: Json | undefined, unknown: Json | undefined, sensitive: Json | undefined): Value {
+  if (sensitive === true) return mark(joined(known, unknown, false), SENSITIVE);
+  if (unknown === true) return unknownValue();
+  if (Array.isArray(known)) {
+    const at = (flags: Json | undefined, index: number): Json | undefined =>
+      Array.isArray(flags) ? flags[index] : undefined;
+    return tupleValue(known.map((item, index) => joined(item, at(unknown, index), at(sensitive, index))));
+  }
+  if (!(known instanceof Map)) return valueFromJson(known ?? null);
+  const names = new Set([...known.keys(), ...(unknown instanceof Map ? unknown.keys() : [])]);
+  return objectValue(
+    Array.from(names, (name) => [name, joined(known.get(name), field(unknown, name), field(sensitive, name))]),
+  );
+}
+
+function sides(change: Json | undefined): { before: Value; after: Value } {
+  return {
+    before: joined(field(change, "before"), undefined, field(change, "before_sensitive")),
+    after: joined(field(change, "after"), field(change, "after_unknown"), field(change, "after_sensitive")),
+  };
+}
+
+function pathOf(json: Json | undefined): Path {
+  if (!Array.isArray(json)) return [];
+  return json.map((step) => (typeof step === "string" ? attributeStep(step) : indexStep(valueFromJson(step))));
+}
+
+/** What is done, as one action, as none for an ephemeral resource, or as two where the old object is only forgotten. */
+function actionsOf(change: Json | undefined): Action[] {
+  const name = listOf(change, "actions").join("-");
+  if (name === "open") return [];
+  if (name === "create-forget" || name === "forget-create") return ["forget", "create"];
+  const action = actions.find((each) => each === name);
+  if (!action)
+    throw new Unreadable(`It has an action that Terrane does not know: ${JSON.stringify(name.slice(0, 40))}.`);
+  return [action];
+}
+
+function resourceChanges(entry: Json): ResourceChange[] {
+  const change = field(entry, "change");
+  const source = parsed(entry, "provider_name", parseProviderSource);
+  const importing = field(change, "importing") ?? undefined;
+  const { before, after } = sides(change);
+  const nothing = valueFromJson(null);
+  return actionsOf(change).map((action) => ({
+    address: parsed(entry, "address", parseResourceInstance),
+    previousAddress: optionalText(entry, "previous_address")
+      ? parsed(entry, "previous_address", parseResourceInstance)
+      : undefined,
+    deposed: optionalText(entry, "deposed"),
+    provider: {
+      kind: "providerInstance",
+      config: { kind: "provider", module: [], source, alias: undefined },
+      key: undefined,
+    },
+    action,
+    reason: reasons.find((reason) => reason === optionalText(entry, "action_reason")),
+    before: action === "create" ? nothing : before,
+    after: action === "forget" ? nothing : after,
+    replacePaths: listOf(change, "replace_paths").map(pathOf),
+    importId: importing === undefined ? undefined : (optionalText(importing, "id") ?? ""),
+    generatedConfig: optionalText(change, "generated_config"),
+  }));
+}
+
+function outputChange([name, change]: [string, Json]): OutputChange {
+  const [action] = actionsOf(change);
+  if (action !== "no-op" && action !== "create" && action !== "update" && action !== "delete") {
+    throw new Unreadable("One of its outputs has an action that an output cannot have.");
+  }
+  const sensitive = field(change, "before_sensitive") === true || field(change, "after_sensitive") === true;
+  return { name, action, ...sides(change), sensitive };
+}
+
+function planOf(document: Json, schemas: Schemas): PlanChanges {
+  const version = optionalText(document, "format_version");
+  if (
+    version === undefined ||
+    ["planned_values", "resource_changes", "output_changes"].every((name) => !field(document, name))
+  ) {
+    throw new Unreadable("It is JSON, but not a plan.");
+  }
+  if (!/^[01]\./.test(version)) throw new Unreadable("Its format is newer than version 1, which Terrane reads.");
+  for (const name of ["deferred_changes", "action_invocations"]) {
+    if (listOf(document, name).length > 0) throw new Unreadable(`It has "${name}", which Terrane cannot show.`);
+  }
+  const outputs = field(document, "output_changes");
+  return {
+    mode: "normal",
+    errored: field(document, "errored") === true,
+    changes: listOf(document, "resource_changes").flatMap(resourceChanges),
+    drift: listOf(document, "resource_drift").flatMap(resourceChanges),
+    outputs:
+      outputs instanceof Map
+        ? Array.from(outputs, outputChange).toSorted((a, b) => compareStrings(a.name, b.name))
+        : [],
+    relevantAttributes: listOf(document, "relevant_attributes").map((entry) => {
+      const address = parsed(entry, "resource", parseResourceInstance);
+      return { resource: resourceOf(address), key: address.key, path: pathOf(field(entry, "attribute")) };
+    }),
+    declared: new Map(),
+    schemas,
+  };
+}
+
+/**
+ * Reads the text of `show -json PLAN`. The document has no schemas: without them, blocks are shown as objects and
+ * sets as lists. Nor does it tell its mode, which is given as normal.
+ */
+export function parseJsonPlan(
+  text: string,
+  schemas: Schemas = new Map(),
+): Result.Result<PlanChanges, DiagnosticsError> {
+  const refuse = (why: string): Result.Result<never, DiagnosticsError> =>
+    Result.fail(failure("Cannot read the JSON plan", `${why} Make one with "show -json PLANFILE".`));
+  const document = parseJson(text.replace(/^\ufeff/, ""));
+  if (Result.isFailure(document)) return refuse(`It is not valid JSON: ${document.failure.message}.`);
+  try {
+    return Result.succeed(planOf(document.success, schemas));
+  } catch (thrown) {
+    if (thrown instanceof Unreadable) return refuse(thrown.message);
+    throw thrown;
+  }
+}
