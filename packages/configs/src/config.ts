@@ -20,3 +20,15 @@ export interface Config {
   /** The provider that a local name such as `aws` means here, declared or implied. */
   providerSource(name: string): ProviderSource;
 }
+
+/** A module and all those below it, each before its children. */
+export function allConfigs(config: Config): Config[] {
+  const found = [config];
+  for (const { children } of found) for (const child of children.values()) found.push(child);
+  return found;
+}
+
+/** The module that a path of call names leads to from this one. */
+export function configAt(config: Config, path: ModulePath): Config | undefined {
+  return path.reduce<Config | undefined>((parent, name) => parent?.children.get(name), config);
+}

@@ -1,6 +1,11 @@
-export type { Config } from "./config.ts";
+export { allConfigs, type Config, configAt } from "./config.ts";
+export { type Loaded, type LoadOptions, loadConfig, loadRootModule } from "./load.ts";
 export type * from "./module.ts";
-export type { ModuleRequest, ModuleSource, Sources } from "./source.ts";
+export { type ProviderNeed, providerRequirements, type ResolvedProvider, resolveProvider } from "./providers.ts";
+export { triggerPath } from "./replace-trigger.ts";
+export { type ModuleRequest, type ModuleSource, memorySource, type Sources, sourcesOf } from "./source.ts";
+export { type StaticOptions, staticContext } from "./static.ts";
+export { finalVariableValue, type InputValue, parseVariableFile, parseVariableText } from "./variables.ts";
 export {
   admitsVersion,
   compareVersions,

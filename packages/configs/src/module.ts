@@ -1,6 +1,6 @@
 /** The typed contents of one module, after override files are merged. Each `range` is a block's header. */
 import type { ProviderSource, Resource, Target } from "@terrane/addrs";
-import type { SourceRange } from "@terrane/diagnostics";
+import type { SourceFile, SourceRange } from "@terrane/diagnostics";
 import type { Attribute, Body, Expression, TypeDefaults } from "@terrane/hcl";
 import type { Reference } from "@terrane/lang";
 import type { Path, Type, Value } from "@terrane/values";
@@ -78,7 +78,10 @@ export interface ReplaceTrigger {
   readonly resource: Resource;
   /** The instance key, which may use `count.index` or `each.key`. */
   readonly key: Expression | undefined;
+  /** The steps into the instance, as far as they are written out. */
   readonly path: Path;
+  /** The steps from the first computed key on, as in `.tags[each.key]`. `triggerPath` gives the whole path. */
+  readonly computedSteps: readonly (string | Expression)[];
   readonly range: SourceRange;
 }
 
@@ -132,6 +135,8 @@ export interface ProviderBlock {
 export interface RequiredProvider {
   readonly name: string;
   readonly source: ProviderSource;
+  /** The source names no host, so `loadConfig` chooses one. */
+  readonly hostImplied: boolean;
   readonly version: string | undefined;
   readonly aliases: readonly string[];
   readonly range: SourceRange;
@@ -180,6 +185,7 @@ export interface OpaqueBlock {
 
 /** The contents of one directory. Calls with the same directory share one Module. */
 export interface Module {
+  readonly files: readonly SourceFile[];
   readonly variables: ReadonlyMap<string, Variable>;
   readonly locals: ReadonlyMap<string, Local>;
   readonly outputs: ReadonlyMap<string, Output>;
@@ -197,4 +203,6 @@ export interface Module {
   readonly checks: ReadonlyMap<string, Check>;
   readonly backend: OpaqueBlock | undefined;
   readonly encryption: Body | undefined;
+  /** Where the module has a `cloud` block. It is refused in the root module, and means nothing in others. */
+  readonly cloud: SourceRange | undefined;
 }

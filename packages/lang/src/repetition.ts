@@ -38,7 +38,8 @@ function evaluateThen<A>(
   const refuse: Refuse = (reason) => {
     diagnostics.push(error(`Invalid ${name} argument`, `The value of ${name} ${reason}.`, expression.range));
   };
-  if (hasMark(value, EPHEMERAL))
+  // A number of instances gives little away, so count alone may come from a marked value.
+  if (name !== "count" && hasMark(value, EPHEMERAL))
     return refuse("is ephemeral, but the instances that it decides are stored. Derive it from lasting values");
   return next(value, refuse);
 }
@@ -115,7 +116,7 @@ export function evaluateForEach(
     if (value.items.length > INSTANCE_LIMIT) return refuse(TOO_MANY);
     if (type.kind !== "set") return new Map(value.items.map((item, index) => [String(index), item]));
     if (value.hasUnknowns) return "unknown";
-    if (value.items.length > 0 && type.element.kind !== "string") {
+    if (type.element.kind !== "string" && type.element.kind !== "dynamic") {
       return refuse(
         `must be a map or a set of strings, and this is ${describeType(type)}. Make a map with a for expression`,
       );

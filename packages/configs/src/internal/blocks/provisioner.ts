@@ -1,0 +1,60 @@
+/** `provisioner` and `connection` blocks. */
+import {
+  type Block,
+  type Body,
+  type BodyContent,
+  justAttributes,
+  partialContent,
+  type Traversal,
+  traversalsOf,
+} from "@terrane/hcl";
+import type { ProvisionerBlock } from "../../module.ts";
+import { refuseReserved, withEscaped } from "../layers.ts";
+import { blocksOf, bodySchema, type Reader } from "../reader.ts";
+
+const PROVISIONER = bodySchema(["when", "on_failure"], { connection: [], lifecycle: [], _: [] });
+const WITHDRAWN = new Set(["chef", "habitat", "puppet", "salt-masterless"]);
+
+function outlivesConfiguration({ root, steps: [step] }: Traversal): boolean {
+  if (root === "each") return step?.kind === "attribute" && step.name === "key";
+  return ["self", "count", "path", "terraform", "tofu"].includes(root);
+}
+
+function checkDestroyReferences(reader: Reader, body: Body): void {
+  for (const { expression } of justAttributes(body).value.values()) {
+    for (const traversal of traversalsOf(expression)) {
+      if (outlivesConfiguration(traversal)) continue;
+      const detail =
+        "Other objects may be gone when this runs, so it can use only self, count.index, each.key, path and terraform. Keep the value in one of the resource's own attributes, and read it through self.";
+      reader.error("Invalid reference from destroy provisioner", detail, traversal.range);
+    }
+  }
+}
+
+function readProvisioner(reader: Reader, { labels, body, range }: Block): ProvisionerBlock {
+  const type = labels[0]!;
+  if (WITHDRAWN.has(type))
+    reader.error(
+      "Unsupported provisioner",
+      `The "${type}" provisioner no longer exists. Run the tool with local-exec.`,
+      range,
+    );
+  const read = reader.take(partialContent(body, PROVISIONER));
+  refuseReserved(reader, read, ["lifecycle"], "provisioner");
+  const when = reader.keyword(read.attributes.get("when"), ["create", "destroy"]) ?? "create";
+  const onFailure = reader.keyword(read.attributes.get("on_failure"), ["fail", "continue"]) ?? "fail";
+  const connection = reader.single(blocksOf(read, "connection"));
+  const rest = withEscaped(reader, read);
+  if (when === "destroy")
+    for (const checked of connection ? [rest, connection.body] : [rest]) checkDestroyReferences(reader, checked);
+  return { type, when, onFailure, body: rest, range };
+}
+
+/** The provisioners of a block. Connections are checked and dropped, since no provisioner that Terrane runs has one. */
+export function readProvisioners(reader: Reader, content: BodyContent): ProvisionerBlock[] {
+  const provisioners = blocksOf(content, "provisioner").map((block) => readProvisioner(reader, block));
+  const connection = reader.single(blocksOf(content, "connection"));
+  if (connection && provisioners.some(({ when }) => when === "destroy"))
+    checkDestroyReferences(reader, connection.body);
+  return provisioners;
+}

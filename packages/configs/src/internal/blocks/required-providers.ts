@@ -1,0 +1,85 @@
+/** `required_providers` blocks. */
+import { builtinProvider, formatProviderSource, type ProviderSource, parseProviderSource } from "@terrane/addrs";
+import { didYouMean } from "@terrane/diagnostics";
+import { type Attribute, asMap, type Block, justAttributes } from "@terrane/hcl";
+import * as Result from "effect/Result";
+import type { RequiredProvider } from "../../module.ts";
+import type { Reader } from "../reader.ts";
+import { checkedConstraint, checkProviderName, readProviderReference } from "./provider.ts";
+
+const FIELDS = ["source", "version", "configuration_aliases"];
+const SUMMARY = "Invalid required_providers entry";
+
+/** The provider that a local name means where no source is given for it, before its host is chosen. */
+export function impliedProvider(name: string): Pick<RequiredProvider, "source" | "hostImplied"> {
+  if (name === "terraform") return { source: builtinProvider, hostImplied: false };
+  return {
+    source: { host: "registry.opentofu.org", namespace: "hashicorp", type: name.toLowerCase() },
+    hostImplied: true,
+  };
+}
+
+function readFields(reader: Reader, entry: Attribute): Map<string, Attribute> {
+  const items = asMap(entry.expression);
+  // The oldest form is a constraint alone.
+  if (!items) return new Map([["version", { ...entry, name: "version" }]]);
+  const fields = new Map<string, Attribute>();
+  for (const { key, value } of items) {
+    const name = reader.string({ ...entry, name: "key", expression: key });
+    if (name === undefined) continue;
+    if (FIELDS.includes(name)) fields.set(name, { name, expression: value, range: value.range, nameRange: key.range });
+    else
+      reader.error(
+        SUMMARY,
+        `An entry can set source, version and configuration_aliases.${didYouMean(name, FIELDS)}`,
+        key.range,
+      );
+  }
+  return fields;
+}
+
+function readSource(
+  reader: Reader,
+  attribute: Attribute | undefined,
+): { source: ProviderSource; hostImplied: boolean } | undefined {
+  const text = reader.string(attribute);
+  if (text === undefined) return undefined;
+  const parsed = parseProviderSource(text);
+  if (Result.isFailure(parsed))
+    return reader.error("Invalid provider source", parsed.failure.message, attribute?.range);
+  return { source: parsed.success, hostImplied: text.split("/").length < 3 };
+}
+
+function readEntry(reader: Reader, entry: Attribute): RequiredProvider {
+  const { name, range } = entry;
+  checkProviderName(reader, name, entry.nameRange);
+  const fields = readFields(reader, entry);
+  const aliases = reader.list(fields.get("configuration_aliases"), (item) => {
+    const reference = readProviderReference(reader, item);
+    if (!reference || (reference.name === name && !reference.key)) return reference?.alias;
+    return reader.error(SUMMARY, `Each alias here is written as ${name}.ALIAS.`, item.range);
+  });
+  const constraint = fields.get("version");
+  const version = checkedConstraint(reader, reader.string(constraint), constraint?.range);
+  return { name, ...(readSource(reader, fields.get("source")) ?? impliedProvider(name)), version, aliases, range };
+}
+
+/** Reads a module's `required_providers` block, and those that override its entries one by one. */
+export function readRequiredProviders(reader: Reader, blocks: readonly Block[]): Map<string, RequiredProvider> {
+  const required = new Map<string, RequiredProvider>();
+  for (const { body } of blocks) {
+    for (const [name, entry] of reader.take(justAttributes(body))) required.set(name, readEntry(reader, entry));
+  }
+  const names = new Map<string, string>();
+  for (const { name, source, range } of required.values()) {
+    const first = names.get(formatProviderSource(source));
+    if (first)
+      reader.warn(
+        "Provider required twice",
+        `"${first}" names the same provider. Keep one name, and use aliases for its configurations.`,
+        range,
+      );
+    else names.set(formatProviderSource(source), name);
+  }
+  return required;
+}

@@ -1,0 +1,105 @@
+/** `resource`, `data` and `ephemeral` blocks, and the `check` blocks that may hold one. */
+import type { Resource } from "@terrane/addrs";
+import type { Block } from "@terrane/hcl";
+import type { Check, ResourceBlock } from "../../module.ts";
+import { type Layered, type Layers, readLifecycle, readOpenLayers, refuseReserved } from "../layers.ts";
+import { blocksOf, bodySchema, type Reader } from "../reader.ts";
+import { readIgnoreChanges, readReplaceTrigger } from "./lifecycle.ts";
+import { readConditions, readDependsOn, readRepetition } from "./meta-arguments.ts";
+import { impliedProviderName, readProviderReference } from "./provider.ts";
+import { readProvisioners } from "./provisioner.ts";
+
+const META_ARGUMENTS = ["count", "for_each", "provider", "depends_on"];
+const META_BLOCKS = { locals: [], lifecycle: [], _: [] };
+// A data source may have blocks of its own named connection or provisioner.
+const DATA = bodySchema(META_ARGUMENTS, META_BLOCKS);
+const RESOURCE = bodySchema(META_ARGUMENTS, { ...META_BLOCKS, connection: [], provisioner: ["type"] });
+const MANAGED_ONLY = ["create_before_destroy", "prevent_destroy", "ignore_changes", "replace_triggered_by"];
+const LIFECYCLE = bodySchema([...MANAGED_ONLY, "enabled"], { precondition: [], postcondition: [] });
+const CHECK = bodySchema([], { data: ["type", "name"], assert: [] });
+
+/** The address that a `resource`, `data` or `ephemeral` block declares. */
+export function declaredResource({ type, labels }: Block): Resource {
+  return { mode: type === "data" || type === "ephemeral" ? type : "managed", type: labels[0]!, name: labels[1]! };
+}
+
+function refuseManagedOnly(reader: Reader, kind: string, content: Layered, lifecycle: Layered): void {
+  const misplaced = [
+    ...[...lifecycle.attributes.values()].filter(({ name }) => MANAGED_ONLY.includes(name)),
+    ...content.blocks
+      .filter(({ type }) => type === "connection" || type === "provisioner")
+      .map(({ type, range }) => ({ name: type, range })),
+  ];
+  for (const { name, range } of misplaced) {
+    reader.error(
+      `Unsupported in ${kind} blocks`,
+      `"${name}" applies only to a resource block, whose objects are created and destroyed. Remove it.`,
+      range,
+    );
+  }
+}
+
+function refuseInCheck(reader: Reader, content: Layered): void {
+  for (const found of [
+    content.attributes.get("count"),
+    content.attributes.get("for_each"),
+    ...blocksOf(content, "lifecycle"),
+  ]) {
+    if (found)
+      reader.error(
+        "Unsupported in a check block",
+        "The data source of a check has one instance, and no count, for_each or lifecycle.",
+        found.range,
+      );
+  }
+}
+
+/** Reads a `resource`, `data` or `ephemeral` block. */
+export function readResource(reader: Reader, layers: Layers, check?: string): ResourceBlock {
+  const [block] = layers;
+  const { labelRanges, range } = block;
+  const address = declaredResource(block);
+  reader.name("resource type", address.type, labelRanges[0]);
+  reader.name("resource name", address.name, labelRanges[1]);
+  const content = readOpenLayers(reader, layers, address.mode === "data" ? DATA : RESOURCE);
+  const lifecycle = readLifecycle(reader, content, LIFECYCLE);
+  refuseReserved(reader, content, ["locals"], block.type);
+  if (address.mode !== "managed") refuseManagedOnly(reader, block.type, content, lifecycle);
+  if (check !== undefined) refuseInCheck(reader, content);
+  const provider = content.attributes.get("provider");
+  const implied = { name: impliedProviderName(address.type), alias: undefined, key: undefined, range };
+  return {
+    address,
+    body: content.rest,
+    repetition: readRepetition(reader, content, lifecycle),
+    dependsOn: readDependsOn(reader, content.attributes.get("depends_on")),
+    provider: (provider && readProviderReference(reader, provider.expression)) ?? implied,
+    preconditions: readConditions(reader, lifecycle, "precondition"),
+    postconditions: readConditions(reader, lifecycle, "postcondition"),
+    provisioners: readProvisioners(reader, content),
+    createBeforeDestroy: reader.bool(lifecycle.attributes.get("create_before_destroy")) ?? false,
+    preventDestroy: reader.bool(lifecycle.attributes.get("prevent_destroy")) ?? false,
+    ignoreChanges: readIgnoreChanges(reader, lifecycle),
+    replaceTriggeredBy: reader.list(lifecycle.attributes.get("replace_triggered_by"), (item) =>
+      readReplaceTrigger(reader, item),
+    ),
+    check,
+    range,
+  };
+}
+
+/** Reads a `check` block. */
+export function readCheck(reader: Reader, [{ labels, labelRanges, body, range }]: Layers): Check {
+  const name = labels[0]!;
+  reader.name("check name", name, labelRanges[0]);
+  const content = reader.content(body, CHECK);
+  if (blocksOf(content, "assert").length === 0)
+    reader.error("Check without assertions", "Add at least one assert block.", range);
+  const data = reader.single(blocksOf(content, "data"));
+  return {
+    name,
+    data: data && readResource(reader, [data], name),
+    assertions: readConditions(reader, content, "assert"),
+    range,
+  };
+}

@@ -1,0 +1,44 @@
+/** What only the root module may hold, what it may not, and whether a call fits the module that it calls. */
+import { didYouMean } from "@terrane/diagnostics";
+import type { Module, ModuleCall } from "../../module.ts";
+import type { Reader } from "../reader.ts";
+
+/** Checks a module in its role as the root. */
+export function checkRoot(reader: Reader, module: Module): void {
+  if (!module.cloud) return;
+  const detail =
+    "Terrane does not run with HCP Terraform or Terraform Enterprise. Move the state to a backend, such as s3, and declare that instead.";
+  reader.error("The cloud block is not supported", detail, module.cloud);
+}
+
+/** Checks a module in its role as the one that a call leads to. */
+export function checkCalled(reader: Reader, call: ModuleCall, { variables, backend, imports }: Module): void {
+  if (backend)
+    reader.warn(
+      "Backend is ignored",
+      "Only the root module's backend counts. Remove this block unless the module is also used as a root.",
+      backend.range,
+    );
+  for (const { range } of imports)
+    reader.error(
+      "Import in a called module",
+      "Move this block to the root module, and give its address from there.",
+      range,
+    );
+  for (const { name, nameRange } of call.arguments.values()) {
+    if (variables.has(name)) continue;
+    reader.error(
+      "Unsupported argument",
+      `The module "${call.name}" declares no variable named "${name}".${didYouMean(name, variables.keys())}`,
+      nameRange,
+    );
+  }
+  for (const variable of variables.values()) {
+    if (variable.default || call.arguments.has(variable.name)) continue;
+    reader.error(
+      "Missing required argument",
+      `The variable "${variable.name}" of the module "${call.name}" has no default. Set it in this block.`,
+      call.range,
+    );
+  }
+}

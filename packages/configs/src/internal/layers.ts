@@ -1,0 +1,104 @@
+/** A block together with the blocks in override files that change it. */
+import {
+  type Attribute,
+  asList,
+  type Block,
+  type Body,
+  type BodyContent,
+  type BodySchema,
+  mergeBodies,
+  partialContent,
+} from "@terrane/hcl";
+import { blocksOf, type Reader } from "./reader.ts";
+
+/** The block as declared, then each of its overrides. */
+export type Layers = readonly [Block, ...Block[]];
+
+/** The contents of all layers as one: a later argument wins, and later blocks replace all earlier ones of their type. */
+export interface Layered extends BodyContent {
+  readonly layers: readonly BodyContent[];
+}
+
+const FIXED_BLOCKS = new Set(["validation", "precondition", "postcondition"]);
+
+/** An empty list in an override leaves these as they were. */
+const KEPT_LISTS = new Set(["depends_on", "ignore_changes"]);
+
+/** Lays contents over one another. `base` is undefined where the declaration itself lacks the block. */
+export function overlay(reader: Reader, base: BodyContent | undefined, overrides: readonly BodyContent[]): Layered {
+  const attributes = new Map(base?.attributes);
+  let blocks = base?.blocks ?? [];
+  for (const layer of overrides) {
+    for (const [name, attribute] of layer.attributes) {
+      if (KEPT_LISTS.has(name) && asList(attribute.expression)?.length === 0) continue;
+      if (name === "depends_on")
+        reader.error("Cannot override depends_on", "Set depends_on in the block's own declaration.", attribute.range);
+      else attributes.set(name, attribute);
+    }
+    for (const { type, range } of layer.blocks) {
+      if (FIXED_BLOCKS.has(type))
+        reader.error(`Cannot override ${type} blocks`, "Put this block in the original declaration.", range);
+    }
+    const replaced = new Set(layer.blocks.map(({ type }) => type));
+    blocks = [...blocks.filter(({ type }) => !replaced.has(type)), ...layer.blocks];
+  }
+  return { attributes, blocks, layers: base ? [base, ...overrides] : overrides };
+}
+
+function layerSchema(schema: BodySchema, index: number): BodySchema {
+  return index === 0 ? schema : { ...schema, attributes: schema.attributes?.map(({ name }) => ({ name })) };
+}
+
+/** Reads layers that may hold only what the schema lists. */
+export function readLayers(reader: Reader, layers: Layers, schema: BodySchema): Layered {
+  const [base, ...overrides] = layers.map(({ body }, index) => reader.content(body, layerSchema(schema, index)));
+  return overlay(reader, base, overrides);
+}
+
+/** A body with the contents of its `_` block, where names that are meta-arguments outside are ordinary. */
+export function withEscaped(reader: Reader, read: BodyContent & { readonly remain: Body }): Body {
+  const { remain } = read;
+  const escaped = reader.single(blocksOf(read, "_"))?.body;
+  if (!escaped) return remain;
+  if (remain.syntax !== "native" || escaped.syntax !== "native") return mergeBodies(remain, escaped);
+  const attributes = new Map<string, Attribute>(remain.attributes.map((attribute) => [attribute.name, attribute]));
+  for (const attribute of escaped.attributes) {
+    const first = attributes.get(attribute.name);
+    if (first) reader.duplicate("argument", first.range, attribute.range, "Set it once.");
+    else attributes.set(attribute.name, attribute);
+  }
+  return { ...remain, attributes: [...attributes.values()], blocks: [...remain.blocks, ...escaped.blocks] };
+}
+
+/** Reads the meta-arguments of layers, and gives all the rest as one body. */
+export function readOpenLayers(reader: Reader, layers: Layers, schema: BodySchema): Layered & { readonly rest: Body } {
+  const read = layers.map(({ body }, index) => reader.take(partialContent(body, layerSchema(schema, index))));
+  const rest = read.map((layer) => withEscaped(reader, layer)).reduce((base, override) => mergeBodies(base, override));
+  return { ...overlay(reader, read[0], read.slice(1)), rest };
+}
+
+/** The `lifecycle` blocks of all layers, which merge argument by argument. */
+export function readLifecycle(reader: Reader, { layers }: Layered, schema: BodySchema): Layered {
+  const [base, ...overrides] = layers.map((layer) => {
+    const block = reader.single(blocksOf(layer, "lifecycle"));
+    return block ? reader.content(block.body, schema) : { attributes: new Map<string, Attribute>(), blocks: [] };
+  });
+  return overlay(reader, base, overrides);
+}
+
+/** Refuses the arguments and blocks that the language keeps for itself. */
+export function refuseReserved(
+  reader: Reader,
+  { attributes, blocks }: BodyContent,
+  names: readonly string[],
+  owner: string,
+): void {
+  const refuse = (name: string, { range }: Attribute | Block): void =>
+    reader.error(
+      `Reserved name in ${owner} block`,
+      `"${name}" is reserved here. If it is meant as an ordinary argument or block, put it inside a block named _.`,
+      range,
+    );
+  for (const [name, attribute] of attributes) if (names.includes(name)) refuse(name, attribute);
+  for (const block of blocks) if (names.includes(block.type)) refuse(block.type, block);
+}

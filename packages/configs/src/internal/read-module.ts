@@ -1,0 +1,155 @@
+/** From the files of one directory to a Module. */
+import { formatResource } from "@terrane/addrs";
+import { type Diagnosed, didYouMean, hasErrors, type SourceFile } from "@terrane/diagnostics";
+import { type Block, type Body, justAttributes } from "@terrane/hcl";
+import type { Check, Local, Module, ResourceBlock } from "../module.ts";
+import { readCall } from "./blocks/call.ts";
+import { readOutput } from "./blocks/output.ts";
+import { providerBlockKey, readProvider } from "./blocks/provider.ts";
+import { readImport, readMoved, readRemoved } from "./blocks/refactoring.ts";
+import { declaredResource, readCheck, readResource } from "./blocks/resource.ts";
+import { readSettings } from "./blocks/settings.ts";
+import { readVariable } from "./blocks/variable.ts";
+import { inLoadOrder, isOverrideFile, parseFile } from "./files.ts";
+import type { Layers } from "./layers.ts";
+import { bodySchema, Reader } from "./reader.ts";
+import { checkRequiredVersion } from "./required-version.ts";
+
+const FILE = bodySchema([], {
+  terraform: [],
+  provider: ["name"],
+  variable: ["name"],
+  locals: [],
+  output: ["name"],
+  module: ["name"],
+  resource: ["type", "name"],
+  data: ["type", "name"],
+  ephemeral: ["type", "name"],
+  check: ["name"],
+  moved: [],
+  removed: [],
+  import: [],
+});
+
+/** The top-level blocks of a module's ordinary files, and of its override files. */
+interface Blocks {
+  readonly declared: readonly Block[];
+  readonly overrides: readonly Block[];
+}
+
+function only({ declared, overrides }: Blocks, ...types: string[]): Blocks {
+  const wanted = ({ type }: Block): boolean => types.includes(type);
+  return { declared: declared.filter(wanted), overrides: overrides.filter(wanted) };
+}
+
+function nothingToOverride(
+  reader: Reader,
+  what: string,
+  name: string,
+  known: Iterable<string>,
+  { range }: Pick<Block, "range">,
+): void {
+  const detail = `An override file only changes what other files declare, and none declares the ${what} "${name}".${didYouMean(name, known)}`;
+  reader.error("Nothing to override", detail, range);
+}
+
+function readNamed<A>(
+  reader: Reader,
+  { declared, overrides }: Blocks,
+  read: (reader: Reader, layers: Layers) => A,
+  keyOf: (block: Block) => string = ({ labels }) => labels[0]!,
+): Map<string, A> {
+  const layers = new Map<string, Layers>();
+  for (const block of declared) {
+    const key = keyOf(block);
+    const first = layers.get(key)?.[0];
+    const advice = block.type === "provider" ? "Give each further configuration its own alias." : undefined;
+    if (first) reader.duplicate(`${block.type} "${key}"`, first.range, block.range, advice);
+    else layers.set(key, [block]);
+  }
+  for (const block of overrides) {
+    const key = keyOf(block);
+    const earlier = layers.get(key);
+    if (earlier) layers.set(key, [...earlier, block]);
+    // A provider's default configuration exists without being declared.
+    else if (block.type === "provider" && key === block.labels[0]) layers.set(key, [block]);
+    else nothingToOverride(reader, block.type, key, layers.keys(), block);
+  }
+  return new Map(Array.from(layers, ([key, blocks]) => [key, read(reader, blocks)]));
+}
+
+function readLocals(reader: Reader, { declared, overrides }: Blocks): Map<string, Local> {
+  const locals = new Map<string, Local>();
+  const entriesOf = ({ body }: Block): Local[] =>
+    Array.from(reader.take(justAttributes(body)).values(), ({ name, expression, range }) => ({
+      name,
+      expression,
+      range,
+    }));
+  for (const local of declared.flatMap(entriesOf)) {
+    reader.name("local value name", local.name, local.range);
+    const first = locals.get(local.name);
+    if (first) reader.duplicate(`local value "${local.name}"`, first.range, local.range);
+    else locals.set(local.name, local);
+  }
+  for (const local of overrides.flatMap(entriesOf)) {
+    if (locals.has(local.name)) locals.set(local.name, local);
+    else nothingToOverride(reader, "local value", local.name, locals.keys(), local);
+  }
+  return locals;
+}
+
+function readResources(reader: Reader, blocks: Blocks, checks: Iterable<Check>): Map<string, ResourceBlock> {
+  const resources = readNamed(reader, blocks, readResource, (block) => formatResource(declaredResource(block)));
+  for (const { data } of checks) {
+    if (!data) continue;
+    const key = formatResource(data.address);
+    const first = resources.get(key);
+    if (first) reader.duplicate(`data "${key}"`, first.range, data.range);
+    else resources.set(key, data);
+  }
+  return resources;
+}
+
+function assemble(reader: Reader, files: readonly SourceFile[], blocks: Blocks): Module {
+  for (const { type, range } of only(blocks, "check", "moved", "removed", "import").overrides) {
+    reader.error(`Cannot override ${type} blocks`, "Move this block to a file that is not an override file.", range);
+  }
+  const each = <A>(type: string, read: (reader: Reader, block: Block) => A | undefined): A[] =>
+    only(blocks, type)
+      .declared.map((block) => read(reader, block))
+      .filter((item) => item !== undefined);
+  const settings = only(blocks, "terraform");
+  const checks = readNamed(reader, { ...only(blocks, "check"), overrides: [] }, readCheck);
+  return {
+    files,
+    ...readSettings(reader, settings.declared, settings.overrides),
+    providers: readNamed(reader, only(blocks, "provider"), readProvider, providerBlockKey),
+    variables: readNamed(reader, only(blocks, "variable"), readVariable),
+    locals: readLocals(reader, only(blocks, "locals")),
+    resources: readResources(reader, only(blocks, "resource", "data", "ephemeral"), checks.values()),
+    calls: readNamed(reader, only(blocks, "module"), readCall),
+    outputs: readNamed(reader, only(blocks, "output"), readOutput),
+    moved: each("moved", readMoved),
+    removed: each("removed", readRemoved),
+    imports: each("import", readImport),
+    checks,
+  };
+}
+
+/** Reads the files of one directory. After a syntax error or an unmet `required_version`, the module is empty. */
+export function readModule(found: readonly SourceFile[]): Diagnosed<Module> {
+  const files = inLoadOrder(found);
+  const syntax = new Reader();
+  const [declared, overrides]: [Body[], Body[]] = [[], []];
+  for (const file of files) (isOverrideFile(file.name) ? overrides : declared).push(syntax.take(parseFile(file)));
+  // A module for a newer version may well use newer syntax, so its constraint is the error to show.
+  const version = new Reader();
+  checkRequiredVersion(version, declared, overrides);
+  const reader = hasErrors(version.diagnostics) ? version : syntax;
+  const readable = !hasErrors(reader.diagnostics);
+  const blocksIn = (bodies: readonly Body[]): Block[] =>
+    readable ? bodies.flatMap((body) => reader.content(body, FILE).blocks) : [];
+  const value = assemble(reader, files, { declared: blocksIn(declared), overrides: blocksIn(overrides) });
+  return { value, diagnostics: reader.diagnostics };
+}

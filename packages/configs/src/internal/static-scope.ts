@@ -1,0 +1,93 @@
+/** Evaluation before any provider or state is at hand: variables, locals and paths, each worked out on first use. */
+import { type Diagnosed, type Diagnostic, didYouMean, error, rangeText, type SourceRange } from "@terrane/diagnostics";
+import { type EvalContext, evaluate } from "@terrane/hcl";
+import { expressionReferences, type Reference, scopeContext } from "@terrane/lang";
+import { EPHEMERAL, mark, SENSITIVE, stringValue, unknownValue, type Value } from "@terrane/values";
+import type { Local, Module, Variable } from "../module.ts";
+import type { StaticOptions } from "../static.ts";
+import { finalVariableValue } from "../variables.ts";
+
+/** The summary of the error for a reference to what only a plan can tell. */
+export const NOT_STATIC = "Value is not known early enough";
+
+/** What is given for a variable, if anything. */
+export type Inputs = (
+  name: string,
+  diagnostics: Diagnostic[],
+) => { readonly value: Value; readonly range?: SourceRange | undefined } | undefined;
+
+function variableValue(variable: Variable, inputs: Inputs): Diagnosed<Value> {
+  const diagnostics: Diagnostic[] = [];
+  const given = inputs(variable.name, diagnostics);
+  let value = finalVariableValue(variable, given?.value, given?.range, `var.${variable.name}`, diagnostics);
+  if (variable.sensitive) value = mark(value, SENSITIVE);
+  if (variable.ephemeral) value = mark(value, EPHEMERAL);
+  return { value, diagnostics };
+}
+
+function refused(summary: string, detail: string, range: SourceRange): Diagnosed<Value> {
+  return { value: unknownValue(), diagnostics: [error(summary, detail, range)] };
+}
+
+/** The static context of a module in a directory. */
+export function staticScope(module: Module, directory: string, inputs: Inputs, options: StaticOptions): EvalContext {
+  const known = new Map<Variable | Local, Diagnosed<Value>>();
+  const started = new Set<Local>();
+  const paths = { module: directory, root: ".", cwd: options.workingDirectory };
+
+  // What a local needs is settled first, on a stack of its own, so that no chain of locals is too long.
+  function localValue(wanted: Local): Diagnosed<Value> {
+    if (started.has(wanted))
+      return refused(
+        "Cycle among local values",
+        `local.${wanted.name} depends on itself. Break the loop.`,
+        wanted.range,
+      );
+    const stack = [wanted];
+    for (let local = stack.at(-1); local; local = stack.at(-1)) {
+      if (started.has(local)) {
+        const diagnostics: Diagnostic[] = [];
+        if (!known.has(local))
+          known.set(local, { value: evaluate(local.expression, context, diagnostics), diagnostics });
+        stack.pop();
+        continue;
+      }
+      started.add(local);
+      for (const { subject } of expressionReferences(local.expression)) {
+        const needed = subject.kind === "local" ? module.locals.get(subject.name) : undefined;
+        if (needed && !started.has(needed)) stack.push(needed);
+      }
+    }
+    return known.get(wanted)!;
+  }
+
+  function valueOf({ subject, traversal: { range } }: Reference): Diagnosed<Value> {
+    if (subject.kind === "variable" || subject.kind === "local") {
+      const declared = subject.kind === "variable" ? module.variables : module.locals;
+      const found = declared.get(subject.name);
+      if (!found) {
+        const detail = `This module declares no ${subject.kind} named "${subject.name}".${didYouMean(subject.name, declared.keys())}`;
+        return refused(`Reference to undeclared ${subject.kind}`, detail, range);
+      }
+      if ("expression" in found) return known.get(found) ?? localValue(found);
+      if (!known.has(found)) known.set(found, variableValue(found, inputs));
+      return known.get(found)!;
+    }
+    if (subject.kind === "path") return { value: stringValue(paths[subject.name]), diagnostics: [] };
+    if (subject.kind === "terraform" && subject.name === "workspace")
+      return { value: stringValue(options.workspace), diagnostics: [] };
+    const detail = `${rangeText(range)} is needed before planning starts, when only variables, local values, paths and the workspace are known.`;
+    return refused(NOT_STATIC, detail, range);
+  }
+
+  const context = scopeContext({
+    lookup(reference, diagnostics) {
+      const found = valueOf(reference);
+      for (const diagnostic of found.diagnostics) if (!diagnostics.includes(diagnostic)) diagnostics.push(diagnostic);
+      return found.value;
+    },
+    function: (name) => options.functions.get(name),
+    functionNames: () => options.functions.keys(),
+  });
+  return context;
+}

@@ -1,0 +1,207 @@
+/** Loading a tree of modules from a source. */
+import type { ModulePath, ProviderSource } from "@terrane/addrs";
+import { type Diagnosed, type Diagnostic, type DiagnosticsError, hasErrors } from "@terrane/diagnostics";
+import { type EvalContext, evaluate } from "@terrane/hcl";
+import * as Effect from "effect/Effect";
+import { allConfigs, type Config } from "./config.ts";
+import { impliedProvider } from "./internal/blocks/required-providers.ts";
+import { checkCalled, checkRoot } from "./internal/checks/placement.ts";
+import { checkProviders } from "./internal/checks/providers.ts";
+import { checkRefactoring } from "./internal/checks/refactoring.ts";
+import { evaluateSource } from "./internal/call-source.ts";
+import { isModuleFile } from "./internal/files.ts";
+import { readModule } from "./internal/read-module.ts";
+import { Reader } from "./internal/reader.ts";
+import { NOT_STATIC, staticScope } from "./internal/static-scope.ts";
+import type { Module, ModuleCall, RequiredProvider } from "./module.ts";
+import type { ModuleSource, Sources } from "./source.ts";
+import { type StaticOptions, staticContext } from "./static.ts";
+
+const DEPTH_LIMIT = 64;
+const CALL_LIMIT = 100_000;
+
+/** What loading needs besides the files. */
+export interface LoadOptions extends StaticOptions {
+  /** The registry of a provider that is named without one; registry.opentofu.org unless set. */
+  readonly defaultHost?: ((namespace: string, type: string) => string) | undefined;
+  /** The root module, where `loadRootModule` has read it already. */
+  readonly root?: Module | undefined;
+}
+
+/** A configuration, and all that was read to make it. */
+export interface Loaded {
+  readonly config: Config;
+  readonly sources: Sources;
+}
+
+interface Load {
+  readonly source: ModuleSource;
+  readonly options: LoadOptions;
+  readonly reader: Reader;
+  /** By directory; undefined for one with errors. */
+  readonly modules: Map<string, Module | undefined>;
+  readonly directories: Map<string, string>;
+  /** A limit was passed, so no more is loaded. */
+  stopped: boolean;
+}
+
+type Node = Config & { readonly children: Map<string, Config> };
+
+function readDirectory(source: ModuleSource, directory: string): Effect.Effect<Diagnosed<Module>, DiagnosticsError> {
+  return Effect.map(source.read(directory, isModuleFile), readModule);
+}
+
+/** Reads the root module alone, which tells the variables and the backend that loading the rest needs. */
+export function loadRootModule(source: ModuleSource): Effect.Effect<Diagnosed<Module>> {
+  return Effect.match(readDirectory(source, "."), {
+    onFailure: ({ diagnostics }) => ({ value: readModule([]).value, diagnostics }),
+    onSuccess(read) {
+      const reader = new Reader();
+      checkRoot(reader, reader.take(read));
+      return { value: read.value, diagnostics: reader.diagnostics };
+    },
+  });
+}
+
+function hosted(
+  { source, hostImplied }: Pick<RequiredProvider, "source" | "hostImplied">,
+  { defaultHost }: LoadOptions,
+): ProviderSource {
+  return hostImplied && defaultHost ? { ...source, host: defaultHost(source.namespace, source.type) } : source;
+}
+
+function withHosts(module: Module, options: LoadOptions): Module {
+  const entries = Array.from(
+    module.requiredProviders,
+    ([name, required]) => [name, { ...required, source: hosted(required, options) }] as const,
+  );
+  return { ...module, requiredProviders: new Map(entries) };
+}
+
+function nodeOf(
+  path: ModulePath,
+  directory: string,
+  module: Module,
+  caller: Config["caller"],
+  options: LoadOptions,
+): Node {
+  const providerSource = (name: string): ProviderSource =>
+    module.requiredProviders.get(name)?.source ?? hosted(impliedProvider(name), options);
+  return { path, directory, module, caller, children: new Map(), providerSource };
+}
+
+function withinLimits(load: Load, path: ModulePath, { range }: ModuleCall): boolean {
+  if (load.stopped) return false;
+  if (path.length > DEPTH_LIMIT) {
+    load.reader.error(
+      "Modules nest too deeply",
+      `Calls may nest ${DEPTH_LIMIT} deep. Check whether a module calls itself, directly or through others.`,
+      range,
+    );
+  } else if (load.directories.size >= CALL_LIMIT) {
+    load.reader.error(
+      "Too many module calls",
+      `A configuration may hold ${CALL_LIMIT} calls. Use for_each on one call in place of many.`,
+      range,
+    );
+  } else return true;
+  load.stopped = true;
+  return false;
+}
+
+function loadCall(
+  load: Load,
+  parent: Node,
+  call: ModuleCall,
+  context: EvalContext,
+): Effect.Effect<void, DiagnosticsError> {
+  return Effect.gen(function* () {
+    const { reader, options, modules } = load;
+    const path = [...parent.path, call.name];
+    const address = withinLimits(load, path, call) && evaluateSource(reader, call, context);
+    if (!address) return;
+    const directory = yield* load.source.locate({
+      path,
+      ...address,
+      parentDirectory: parent.directory,
+      range: call.source.range,
+    });
+    load.directories.set(path.join("."), directory);
+    if (!modules.has(directory)) {
+      const read = yield* readDirectory(load.source, directory);
+      reader.take(read);
+      modules.set(directory, hasErrors(read.diagnostics) ? undefined : withHosts(read.value, options));
+    }
+    const module = modules.get(directory);
+    if (!module) return;
+    checkCalled(reader, call, module);
+    const child = nodeOf(path, directory, module, { config: parent, call, ...address }, options);
+    parent.children.set(call.name, child);
+    const inner = staticScope(
+      module,
+      directory,
+      (name, diagnostics) => {
+        const expression = call.arguments.get(name)?.expression;
+        return expression && { value: evaluate(expression, context, diagnostics), range: expression.range };
+      },
+      options,
+    );
+    yield* loadChildren(load, child, inner);
+  });
+}
+
+function loadChildren(load: Load, node: Node, context: EvalContext): Effect.Effect<void> {
+  for (const { forEach } of node.module.providers.values()) {
+    // The engine evaluates this, with every variable set. Here it only has to be free of resources.
+    const diagnostics: Diagnostic[] = [];
+    if (forEach) evaluate(forEach, context, diagnostics);
+    load.reader.diagnostics.push(...diagnostics.filter(({ summary }) => summary === NOT_STATIC));
+  }
+  const calls = [...node.module.calls.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+  return Effect.forEach(
+    calls,
+    (call) =>
+      Effect.catch(loadCall(load, node, call, context), ({ diagnostics }) =>
+        Effect.sync(() =>
+          load.reader.diagnostics.push(
+            ...diagnostics.map((problem) => ({ ...problem, range: problem.range ?? call.range })),
+          ),
+        ),
+      ),
+    { discard: true },
+  );
+}
+
+/** A module that is called many times would repeat its problems for each call. */
+function distinct(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const keyOf = ({ range, summary, detail }: Diagnostic): string =>
+    [range?.file.name, range?.start, summary, detail].join("\n");
+  return [...new Map(diagnostics.map((diagnostic) => [keyOf(diagnostic), diagnostic])).values()];
+}
+
+/** Loads and checks the root module and all that it calls. Where there are errors, the tree is incomplete. */
+export function loadConfig(source: ModuleSource, options: LoadOptions): Effect.Effect<Diagnosed<Loaded>> {
+  return Effect.gen(function* () {
+    const reader = new Reader();
+    const root = withHosts(options.root ?? reader.take(yield* loadRootModule(source)), options);
+    const load: Load = {
+      source,
+      options,
+      reader,
+      modules: new Map([[".", root]]),
+      directories: new Map(),
+      stopped: false,
+    };
+    const config = nodeOf([], ".", root, undefined, options);
+    if (!hasErrors(reader.diagnostics)) yield* loadChildren(load, config, staticContext(root, options));
+    if (!hasErrors(reader.diagnostics)) {
+      for (const each of allConfigs(config)) checkProviders(reader, each);
+      checkRefactoring(reader, config);
+    }
+    const files = [...load.modules.values()].flatMap((module) => module?.files ?? []);
+    return {
+      value: { config, sources: { files, directories: load.directories } },
+      diagnostics: distinct(reader.diagnostics),
+    };
+  });
+}
