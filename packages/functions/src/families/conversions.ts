@@ -1,0 +1,83 @@
+/** Functions that change a value's type or its marks. */
+import {
+  boolType,
+  boolValue,
+  canConvert,
+  describeType,
+  dynamicType,
+  EPHEMERAL,
+  hasMark,
+  listType,
+  mapType,
+  mark,
+  nullValue,
+  numberType,
+  SENSITIVE,
+  setType,
+  stringType,
+  transform,
+  type Type,
+  unknownValue,
+  unmark,
+  type Mark,
+  type Value,
+  withMarks,
+} from "@terrane/values";
+import { ANYTHING, define, type EagerBuiltin, type Family, refuse, value } from "../internal/definition.ts";
+import { converted } from "../internal/shapes.ts";
+
+function conversion(wanted: Type, noun: string): EagerBuiltin {
+  return define({
+    description: `Converts a value to ${noun}.`,
+    parameters: [value("v", dynamicType, { allowNull: true, allowDynamic: true, allowMarked: true })],
+    nullable: true,
+    returns: ([subject]) =>
+      canConvert(subject!.type, wanted)
+        ? wanted
+        : refuse(`${describeType(subject!.type)} cannot be converted to ${noun}`, 0),
+    call: ([subject]) => converted(subject, wanted, 0),
+  });
+}
+
+function markFunction(description: string, call: (subject: Value) => Value): EagerBuiltin {
+  return define({
+    description,
+    parameters: [value("value", dynamicType, ANYTHING)],
+    nullable: true,
+    returns: ([subject]) => subject!.type,
+    call: ([subject]) => call(subject),
+  });
+}
+
+function withoutMark(subject: Value, unwanted: Mark): Value {
+  const others = [...(subject.marks ?? [])].filter((one) => one !== unwanted);
+  return withMarks(unmark(subject), others.length > 0 ? new Set(others) : undefined);
+}
+
+/** The functions on types and marks. */
+export const conversionFunctions = (): Family => ({
+  ephemeralasnull: markFunction("Replaces the ephemeral parts of a value with nulls.", (subject) =>
+    transform(subject, (part) =>
+      hasMark(part, EPHEMERAL) ? withoutMark(withMarks(nullValue(part.type), part.marks), EPHEMERAL) : part,
+    ),
+  ),
+  issensitive: define({
+    description: "Tells whether a value itself is marked as sensitive.",
+    parameters: [value("value", dynamicType, ANYTHING)],
+    returns: boolType,
+    nullable: true,
+    call: ([subject]) => (subject.kind === "unknown" ? unknownValue(boolType) : boolValue(hasMark(subject, SENSITIVE))),
+  }),
+  nonsensitive: markFunction("Takes the sensitive mark off a value, though not off those inside it.", (subject) =>
+    withoutMark(subject, SENSITIVE),
+  ),
+  sensitive: markFunction("Marks a value as sensitive, so that it is not shown.", (subject) =>
+    mark(subject, SENSITIVE),
+  ),
+  tobool: conversion(boolType, "a bool"),
+  tolist: conversion(listType(dynamicType), "a list"),
+  tomap: conversion(mapType(dynamicType), "a map"),
+  tonumber: conversion(numberType, "a number"),
+  toset: conversion(setType(dynamicType), "a set"),
+  tostring: conversion(stringType, "a string"),
+});

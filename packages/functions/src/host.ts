@@ -1,0 +1,32 @@
+/** What the built-in functions need from the program that runs them. */
+import type { HclFunction } from "@terrane/hcl";
+
+/**
+ * The files that functions may read. A relative path starts at the root module's directory. A method that fails throws
+ * an `Error`; only its `code` (such as `ENOENT`) is shown, since a path may be sensitive.
+ */
+export interface FileReader {
+  /** The content of a file. */
+  read(path: string): Uint8Array;
+  /** What stands at a path once links are followed, or undefined for nothing. */
+  kind(path: string): "file" | "directory" | "other" | undefined;
+  /** The names in a directory. */
+  list(path: string): readonly string[];
+  /** The absolute form of a path. */
+  absolute(path: string): string;
+  /** The directory that `~` stands for. */
+  home(): string;
+}
+
+/** The surroundings of one set of built-in functions. */
+export interface FunctionHost {
+  readonly files: FileReader;
+  /** Whether functions that answer differently each time (`timestamp`, `uuid`, `bcrypt`) give unknowns, as a plan needs. */
+  readonly pure: boolean;
+  /** When the plan was made, in RFC 3339 form. Without one, `plantimestamp` gives an unknown. */
+  readonly planTimestamp: string | undefined;
+  /** Finds the functions beyond the built-in ones that a template may call, such as a provider's. */
+  readonly extraFunction?: ((name: string) => HclFunction | undefined) | undefined;
+  /** How deep templates may render other templates. The default is 1024. */
+  readonly templateDepth?: number | undefined;
+}
