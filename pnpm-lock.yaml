@@ -395,6 +395,9 @@ importers:
       '@terrane/diagnostics':
         specifier: workspace:^
         version: link:../diagnostics
+      '@terrane/hcl':
+        specifier: workspace:^
+        version: link:../hcl
       '@terrane/plans':
         specifier: workspace:^
         version: link:../plans
@@ -410,6 +413,12 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+      fast-myers-diff:
+        specifier: ^3.2.0
+        version: 3.2.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
       '@terrane/presets':
         specifier: workspace:*
@@ -1785,6 +1794,9 @@ packages:
     resolution: {integrity: sha512-7MptL8U0cqcFdzIzwOTHoilX9x5BrNqye7Z/LuC7kCMRio1EMSyqRK3BEAUD7sXRq4iT4AzTVuZdhgQ2TCvYLg==}
     engines: {node: '>=8.6.0'}
 
+  fast-myers-diff@3.2.0:
+    resolution: {integrity: sha512-DxNm4a3gnV35AluvqjeAV3Zx3CAySs0tsaDjnex5JhnJAa2rxEUVCwmaL2gpz42ea1B+IJorlo7XLThXUaTQog==}
+
   fastq@1.20.5:
     resolution: {integrity: sha512-+dv5giXJKX0KDuv811PTv40wzmuwvan6gane0VJdtiThfHRFUzPIKp+Q9e1kT/oanUDCgj7ppIp8X2E2JWt8KQ==}
 
@@ -3019,6 +3031,8 @@ snapshots:
       glob-parent: 5.1.2
       merge2: 1.4.1
       micromatch: 4.0.8
+
+  fast-myers-diff@3.2.0: {}
 
   fastq@1.20.5:
     dependencies:
