@@ -72,10 +72,9 @@ function pathOf(json: Json | undefined): Path {
   return json.map((step) => (typeof step === "string" ? attributeStep(step) : indexStep(valueFromJson(step))));
 }
 
-/** What is done, as one action, as none for an ephemeral resource, or as two where the old object is only forgotten. */
+/** What is done, as one action, or as two where the old object is only forgotten. */
 function actionsOf(change: Json | undefined): Action[] {
   const name = listOf(change, "actions").join("-");
-  if (name === "open") return [];
   if (name === "create-forget" || name === "forget-create") return ["forget", "create"];
   const action = actions.find((each) => each === name);
   if (!action)

@@ -11,7 +11,7 @@ import type { ProviderSchema } from "@terrane/schema";
 import type { CheckResult, State } from "@terrane/states";
 import type { Path, Value } from "@terrane/values";
 
-/** What is done to an object. A replacement is named by its order. */
+/** What is done to an object. A replacement is named by its order. An ephemeral resource is opened, which changes nothing. */
 export type Action = (typeof actions)[number];
 
 /** Every action. */
@@ -24,6 +24,7 @@ export const actions = [
   "delete-create",
   "create-delete",
   "forget",
+  "open",
 ] as const;
 
 /** Every reason. */
@@ -123,7 +124,7 @@ export interface Plan {
   readonly previousState: State;
   /** That state moved, upgraded and refreshed, with data sources read: what an apply starts from. */
   readonly priorState: State;
-  /** By printed provider source. A saved plan keeps only the types in use. */
+  /** By printed provider source. Only the types that the configuration or a state names, since a saved plan keeps them all. */
   readonly schemas: ReadonlyMap<string, ProviderSchema>;
 }
 
@@ -154,7 +155,7 @@ export function hasMoved({ previousAddress, address }: ResourceChange): boolean 
 
 /** Whether applying would change an object, or where the state records it. A move or an import counts. */
 export function isEffective(change: ResourceChange): boolean {
-  return change.action !== "no-op" || change.importId !== undefined || hasMoved(change);
+  return (change.action !== "no-op" && change.action !== "open") || change.importId !== undefined || hasMoved(change);
 }
 
 /** Whether there is anything to apply, which is what `-detailed-exitcode` reports. */

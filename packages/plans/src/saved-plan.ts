@@ -1,11 +1,10 @@
 /** The saved plan: all that `show` and `apply` need, in one checksummed file. */
-import type { Config, Sources } from "@terrane/configs";
+import type { Sources } from "@terrane/configs";
 import { type DiagnosticsError, failure } from "@terrane/diagnostics";
 import type { Value } from "@terrane/values";
 import CRC32 from "crc-32";
 import * as Result from "effect/Result";
 import { savedPlan } from "./internal/saved/model.ts";
-import { schemasInUse } from "./internal/saved/schemas.ts";
 import { Malformed, Reader, Writer } from "./internal/saved/stream.ts";
 import { Ephemeral } from "./internal/saved/values.ts";
 import type { Plan } from "./plan.ts";
@@ -40,11 +39,11 @@ export function isPlanFile(bytes: Uint8Array): boolean {
   return startsWith(bytes, MAGIC) || startsWith(bytes, "PK\x03\x04");
 }
 
-/** Writes a saved plan. `config` tells which schemas are in use. Fails if the plan holds an ephemeral value. */
-export function encodePlan(saved: SavedPlan, config: Config): Result.Result<Uint8Array, DiagnosticsError> {
+/** Writes a saved plan. Fails if the plan holds an ephemeral value. */
+export function encodePlan(saved: SavedPlan): Result.Result<Uint8Array, DiagnosticsError> {
   const writer = new Writer();
   try {
-    savedPlan.write(writer, { ...saved, plan: { ...saved.plan, schemas: schemasInUse(saved.plan, config) } });
+    savedPlan.write(writer, saved);
   } catch (thrown) {
     if (!(thrown instanceof Ephemeral)) throw thrown;
     return Result.fail(

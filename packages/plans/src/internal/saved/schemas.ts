@@ -1,6 +1,4 @@
-/** The schemas of a saved plan: which are kept, and their layout. Descriptions are left out. */
-import { formatProviderSource, type ProviderSource, type Resource } from "@terrane/addrs";
-import { allConfigs, type Config } from "@terrane/configs";
+/** The layout of schemas in a saved plan. Descriptions are left out. */
 import type {
   Attribute,
   Block,
@@ -13,8 +11,6 @@ import type {
   ResourceSchema,
   ResourceSchemas,
 } from "@terrane/schema";
-import type { Schemas } from "../../objects.ts";
-import type { Plan } from "../../plan.ts";
 import {
   type Codec,
   constant,
@@ -91,39 +87,3 @@ export const providerSchema: Codec<ProviderSchema> = struct<ProviderSchema>({
   ),
   plansDestroy: flag,
 });
-
-/** The plan's schemas, less the types that neither the configuration nor a state names. */
-export function schemasInUse(plan: Plan, config: Config): Schemas {
-  const empty = (): Map<string, ResourceSchema> => new Map();
-  const kept = new Map(
-    Array.from(plan.schemas, ([source, schema]) => [
-      source,
-      { ...schema, managed: empty(), data: empty(), ephemeral: empty() },
-    ]),
-  );
-  const keep = (provider: ProviderSource, { mode, type: name }: Resource): void => {
-    const source = formatProviderSource(provider);
-    const schema = plan.schemas.get(source)?.[mode].get(name);
-    if (schema) kept.get(source)?.[mode].set(name, schema);
-  };
-  for (const each of allConfigs(config)) {
-    for (const { address, provider } of each.module.resources.values())
-      keep(each.providerSource(provider.name), address);
-  }
-  for (const objects of [
-    plan.changes,
-    plan.drift,
-    plan.previousState.instances.values(),
-    plan.priorState.instances.values(),
-  ]) {
-    let last: Resource | undefined;
-    let lastProvider: ProviderSource | undefined;
-    for (const { address, provider } of objects) {
-      if (address.resource !== last || provider.config.source !== lastProvider)
-        keep(provider.config.source, address.resource);
-      last = address.resource;
-      lastProvider = provider.config.source;
-    }
-  }
-  return kept;
-}

@@ -1,0 +1,68 @@
+/** What the diff compares: a value, or a document read out of a string. */
+import { formatNumber, type Marks, type Num, SENSITIVE } from "@terrane/values";
+
+/** Every `Value` is one. A number in a document stays as it was spelt, so that `1.0` and `1` differ. */
+export type Datum = { readonly marks?: Marks | undefined } & (
+  | { readonly kind: "null" | "unknown" }
+  | { readonly kind: "string"; readonly value: string }
+  | { readonly kind: "number"; readonly value: Num | string }
+  | { readonly kind: "bool"; readonly value: boolean }
+  | { readonly kind: "list" | "set" | "tuple"; readonly items: readonly Datum[] }
+  | { readonly kind: "map" | "object"; readonly entries: ReadonlyMap<string, Datum> }
+);
+
+/** Stands where there is no value at all, which in a map or a list is not the same as a null. */
+export const absent: Datum = { kind: "null" };
+
+const noItems: readonly Datum[] = [];
+const noEntries: ReadonlyMap<string, Datum> = new Map();
+
+/** The elements of a sequence; none for anything else. */
+export function itemsOf(datum: Datum): readonly Datum[] {
+  return "items" in datum ? datum.items : noItems;
+}
+
+/** The entries of a map or an object; none for anything else. */
+export function entriesOf(datum: Datum): ReadonlyMap<string, Datum> {
+  return "entries" in datum ? datum.entries : noEntries;
+}
+
+/** Whether the value itself, rather than something in it, is marked as sensitive. */
+export function isSensitive(datum: Datum): boolean {
+  return datum.marks !== undefined && datum.marks.has(SENSITIVE);
+}
+
+/** A number as it is printed. */
+export function numberText(value: Num | string): string {
+  return typeof value === "string" ? value : formatNumber(value);
+}
+
+/**
+ * Text that is equal for equal data. Unless `strict`, it sees only what is known, as OpenTofu does when it aligns
+ * lists: marks are ignored, and an unknown is as good as null.
+ */
+export function fingerprint(datum: Datum, strict = false): string {
+  const prefix = strict && isSensitive(datum) ? "!" : "";
+  switch (datum.kind) {
+    case "null":
+      return `${prefix}n`;
+    case "unknown":
+      return strict ? "?" : "n";
+    case "string":
+      return `${prefix}s${datum.value.length}:${datum.value}`;
+    case "number":
+      return `${prefix}#${numberText(datum.value)};`;
+    case "bool":
+      return prefix + (datum.value ? "t" : "f");
+    case "map":
+    case "object": {
+      let text = `${prefix}{`;
+      for (const [key, item] of datum.entries) {
+        if (strict || item.kind !== "unknown") text += `${key.length}:${key}${fingerprint(item, strict)}`;
+      }
+      return `${text}}`;
+    }
+    default:
+      return `${prefix}[${datum.items.map((item) => fingerprint(item, strict)).join("")}]`;
+  }
+}

@@ -1,0 +1,164 @@
+/** The standard rendering of a diff tree, in which a change reads like the configuration that it leads to. */
+import type { Body, Diff, Encoded, Lines, Mapping, Member, Sequence, Swap, Unknown } from "../diff/tree.ts";
+import { nameText, quote, rawLine } from "../text.ts";
+import { closing, forcesNote, hiddenLine, inner, isForcing, nullNote, opening, type Pen } from "./pen.ts";
+
+/** Attributes by which people know an object, and so are shown even where they do not change. */
+const IDENTIFYING = new Set(["id", "name", "tags"]);
+
+/** Draws a node from the current column. */
+export function draw(diff: Diff, pen: Pen): string {
+  switch (diff.kind) {
+    case "literal":
+      return diff.text + nullNote(diff, pen) + forcesNote(diff, pen);
+    case "sensitive":
+      return `(sensitive value)${nullNote(diff, pen)}${forcesNote(diff, pen)}`;
+    case "write-only":
+      return `(write-only attribute)${nullNote(diff, pen)}${forcesNote(diff, pen)}`;
+    case "unknown":
+      return drawUnknown(diff, pen);
+    case "swap":
+      return drawSwap(diff, pen);
+    case "lines":
+      return drawLines(diff, pen);
+    case "encoded":
+      return drawEncoded(diff, pen);
+    case "list":
+    case "set":
+      return drawSequence(diff, pen);
+    case "map":
+    case "object":
+      return drawMapping(diff, pen);
+    case "body":
+      return drawBody(diff, pen);
+  }
+}
+
+function drawUnknown(diff: Unknown, pen: Pen): string {
+  const before = diff.before ? `${draw(diff.before, { ...pen, terse: true, forces: false })} -> ` : "";
+  return `${before}(known after apply)${forcesNote(diff, pen)}`;
+}
+
+function drawSwap(diff: Swap, pen: Pen): string {
+  const each = { ...pen, terse: true };
+  return `${draw(diff.before, each)} ${pen.palette.yellow("->")} ${draw(diff.after, each)}${forcesNote(diff, pen)}`;
+}
+
+function drawLines(diff: Lines, pen: Pen): string {
+  let text = `<<-EOT${forcesNote(diff, pen)}\n`;
+  for (const line of diff.lines) text += `${pen.indent}    ${pen.symbols[line.edit]}${rawLine(line.text)}\n`;
+  return `${text}${closing(pen)}EOT${nullNote(diff, pen)}`;
+}
+
+function drawEncoded(diff: Encoded, pen: Pen): string {
+  const { content } = diff;
+  const layoutOnly = diff.edit === "change" && content.edit === "keep";
+  const parts = inner(pen, true, pen.showKept || content.edit === "keep");
+  const text = draw(content, parts);
+  const note = !layoutOnly
+    ? forcesNote(diff, pen)
+    : isForcing(diff, pen)
+      ? ` ${pen.palette.red("# whitespace changes force replacement")}`
+      : " # whitespace changes";
+  if (!text.includes("\n")) return `${diff.syntax}encode(${text})${note}${nullNote(diff, pen)}`;
+  const symbol = pen.symbols[content.edit === "change" ? "change" : "keep"];
+  return `${diff.syntax}encode(${note}\n${parts.indent}${symbol}${text}\n${closing(pen)})${nullNote(diff, pen)}`;
+}
+
+function enclose(brackets: "[]" | "{}", lines: string, diff: Diff, pen: Pen): string {
+  if (lines === "") return brackets + nullNote(diff, pen) + forcesNote(diff, pen);
+  return `${brackets[0]}${forcesNote(diff, pen)}\n${lines}${closing(pen)}${brackets[1]}${nullNote(diff, pen)}`;
+}
+
+function drawSequence(diff: Sequence, pen: Pen): string {
+  // A set of nested attributes passes the note on to its elements.
+  const handsDown = diff.kind === "set" && diff.nested && diff.items.length > 0;
+  const parts = inner(pen, true, pen.showKept, (handsDown && diff.forces) || undefined);
+  const neighbours = diff.kind === "list" && !diff.nested;
+  const changed = (item: Diff | undefined): boolean => item !== undefined && item.edit !== "keep";
+  const context = inner(pen, true, true);
+  let lines = "";
+  let hidden = 0;
+  for (const [index, item] of diff.items.entries()) {
+    const beside = neighbours && (changed(diff.items[index - 1]) || changed(diff.items[index + 1]));
+    if (!changed(item) && !beside && !pen.showKept) {
+      hidden++;
+      continue;
+    }
+    if (neighbours) {
+      lines += hiddenLine(hidden, "element", parts);
+      hidden = 0;
+    }
+    lines += `${opening(item, parts)}${draw(item, changed(item) ? parts : context)},\n`;
+  }
+  return enclose(
+    "[]",
+    lines + hiddenLine(hidden, "element", parts),
+    diff,
+    handsDown ? { ...pen, forces: pen.forces ?? false } : pen,
+  );
+}
+
+/** OpenTofu measures the longest name in bytes, and pads the others by their characters. */
+function padder(names: readonly string[]): (name: string) => string {
+  const ascii = (name: string): boolean => /^[ -~]*$/.test(name);
+  const width = names.reduce(
+    (most, name) => Math.max(most, ascii(name) ? name.length : new TextEncoder().encode(name).length),
+    0,
+  );
+  return (name) => (ascii(name) ? name.padEnd(width) : name + " ".repeat(width - [...name].length));
+}
+
+/** Lines of `name = value`, with the equals signs in one column, then the count of those left out. */
+export function drawMembers(
+  members: readonly Member[],
+  pen: Pen,
+  style: "attributes" | "elements" | "unaligned",
+): string {
+  const names = members.map(([name]) => (style === "attributes" ? nameText(name) : quote(name)));
+  const padded = padder(style === "unaligned" ? [] : names);
+  let lines = "";
+  let hidden = 0;
+  for (const [index, [name, diff]] of members.entries()) {
+    const identifying = style === "attributes" && IDENTIFYING.has(name);
+    if (diff.edit === "keep" && !pen.showKept && !identifying) hidden++;
+    else {
+      const label = style === "unaligned" ? names[index] : padded(names[index]!);
+      lines += `${opening(diff, pen)}${label} = ${draw(diff, identifying ? { ...pen, showKept: true } : pen)}\n`;
+    }
+  }
+  return lines + hiddenLine(hidden, style === "attributes" ? "attribute" : "element", pen);
+}
+
+function drawMapping(diff: Mapping, pen: Pen): string {
+  const lines =
+    diff.kind === "object"
+      ? drawMembers(diff.members, inner(pen, !diff.nested), "attributes")
+      : drawMembers(diff.members, inner(pen, diff.edit === "remove"), diff.nested ? "unaligned" : "elements");
+  return enclose("{}", lines, diff, pen);
+}
+
+function drawBlock(diff: Diff, pen: Pen): string {
+  if (diff.kind !== "sensitive") return draw(diff, pen);
+  const start = `${closing(pen)}  # `;
+  return `{${forcesNote(diff, pen)}\n${start}At least one attribute in this block is (or was) sensitive,\n${start}so its contents will not be displayed.\n${closing(pen)}}`;
+}
+
+function drawBody(diff: Body, pen: Pen): string {
+  if (diff.members.length + diff.groups.length === 0) return `{}${forcesNote(diff, pen)}`;
+  const parts = inner(pen, false);
+  const gap = diff.members.length > 0 ? "\n" : "";
+  let lines = drawMembers(diff.members, parts, "attributes");
+  let hidden = 0;
+  for (const { name, nesting, forces, blocks } of diff.groups) {
+    const shown = blocks.filter(([, block]) => block.edit !== "keep" || pen.showKept);
+    const blockPen = forces ? { ...parts, forces } : parts;
+    hidden += blocks.length - shown.length;
+    if (shown.length > 0) lines += gap;
+    for (const [label, block] of shown) {
+      lines += `${opening(block, parts, "block")}${nameText(name)} ${nesting === "map" ? `${quote(label)} ` : ""}${drawBlock(block, blockPen)}\n`;
+    }
+  }
+  if (hidden > 0) lines += `\n${hiddenLine(hidden, "block", parts)}`;
+  return `{${forcesNote(diff, pen)}\n${lines}${closing(pen)}}`;
+}

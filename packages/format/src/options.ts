@@ -1,0 +1,18 @@
+/** What a caller may set for a rendering. */
+import type { Explanation, ResourceChange } from "@terrane/plans";
+
+/** For text in a terminal. */
+export interface TextOptions {
+  /** Whether to use ANSI colours; false unless set. */
+  readonly color?: boolean | undefined;
+  /** The columns within which prose is wrapped; 78 unless set. */
+  readonly width?: number | undefined;
+  /** The name that the prose gives the program, which some tools match on; `Terrane` unless set. */
+  readonly productName?: string | undefined;
+}
+
+/** For the review view, Markdown and HTML. */
+export interface ViewOptions extends TextOptions {
+  /** Gives the causes of a change. Without it, a view says only what the plan itself records. */
+  readonly explain?: ((change: ResourceChange) => Explanation) | undefined;
+}

@@ -1,0 +1,148 @@
+/** The standard rendering of a plan, which people and their tools know from OpenTofu. */
+import { type Action, countChanges, type PlanChanges } from "@terrane/plans";
+import { type Compared, isShown, outputDiff, resourceDiff, shownDrift } from "./internal/diff/changes.ts";
+import { actionSymbols, type Palette, paletteOf, widthOf } from "./internal/palette.ts";
+import { draw } from "./internal/standard/draw.ts";
+import { blockHeader, changeHeading, driftHeading } from "./internal/standard/heading.ts";
+import { type Pen, penOf } from "./internal/standard/pen.ts";
+import { countsSentence } from "./internal/totals.ts";
+import { nameText, wrap } from "./internal/text.ts";
+import type { TextOptions } from "./options.ts";
+
+const LEGEND: readonly (readonly [Action, string])[] = [
+  ["create", "create"],
+  ["update", "update in-place (current -> planned)"],
+  ["delete", "destroy"],
+  ["delete-create", "destroy and then create replacement"],
+  ["create-delete", "create replacement and then destroy"],
+  ["read", "read (data resources)"],
+  ["forget", "forget"],
+];
+
+/** What the parts of one rendering share. */
+interface Page {
+  readonly plan: PlanChanges;
+  readonly palette: Palette;
+  readonly symbols: Readonly<Record<Action, string>>;
+  readonly pen: Pen;
+  readonly product: string;
+  readonly rule: string;
+  readonly paragraph: (text: string) => string;
+}
+
+function objectText({ change, diff }: Compared, { palette, symbols, pen }: Page): string {
+  const own =
+    change.action === "forget"
+      ? penOf(palette, true)
+      : change.importId === undefined
+        ? pen
+        : { ...pen, showKept: true };
+  return `${symbols[change.action]} ${blockHeader(change.address)} ${draw(diff, own)}\n`;
+}
+
+function driftSection(drift: readonly Compared[], page: Page): string {
+  const { palette, product, paragraph } = page;
+  const command = ["OpenTofu", "Terraform", "Terrane"].includes(product)
+    ? product.replace("Open", "").toLowerCase()
+    : product;
+  return [
+    `\n${palette.bold(palette.cyan("Note:"))}${palette.bold(` Objects have changed outside of ${product}`)}\n`,
+    paragraph(
+      `${product} detected the following changes made outside of ${product} since the last "${command} apply" which may have affected this plan:`,
+    ),
+    drift.map((each) => `\n${driftHeading(each.change, palette)}${objectText(each, page)}`).join(""),
+    "\n",
+    paragraph(
+      page.plan.mode === "refresh-only"
+        ? `This plan only refreshes, so it undoes none of these. Apply it to record them in the state; no remote object will change.`
+        : "Unless the configuration was changed to match, or ignore_changes covers these attributes, the plan below may undo these changes or respond to them.",
+    ),
+  ].join("");
+}
+
+function noChanges({ plan, palette, product, paragraph }: Page): string {
+  if (plan.errored) {
+    return `\n${palette.bold(palette.red("Planning failed."))}${palette.bold(` ${product} encountered an error while generating this plan.`)}\n`;
+  }
+  const [verdict, detail] = {
+    normal: [
+      "Your infrastructure matches the configuration.",
+      `${product} has compared your real infrastructure against your configuration and found no differences, so no changes are needed.`,
+    ],
+    destroy: [
+      "No objects need to be destroyed.",
+      "The state holds no objects: none has been created, or all of them are gone already.",
+    ],
+    "refresh-only": [
+      "Your infrastructure still matches the configuration.",
+      "Every remote object is as the state records it.",
+    ],
+  }[plan.mode];
+  return `\n${palette.bold(palette.green("No changes."))}${palette.bold(` ${verdict}`)}\n${paragraph(detail!)}`;
+}
+
+function changesSection(page: Page): string {
+  const { plan, palette, product, symbols } = page;
+  const changes = plan.changes.filter(isShown);
+  if (changes.length === 0) return "";
+  const used = new Set(changes.map(({ action }) => action));
+  const legend = LEGEND.filter(([action]) => used.has(action)).map(
+    ([action, meaning]) => `${symbols[action]} ${meaning}\n`,
+  );
+  const introduction = `${product} used the selected providers to generate the following execution plan. Resource actions are indicated with the following symbols:`;
+  // Joining flattens each change's text, so that a large plan is not held as millions of small strings.
+  const bodies = changes.map((change) =>
+    [
+      "\n",
+      changeHeading(plan, change, palette, product),
+      objectText({ change, diff: resourceDiff(plan, change, { thorough: false }) }, page),
+    ].join(""),
+  );
+  return [
+    legend.length > 0 ? page.paragraph(introduction) + legend.join("") : "",
+    plan.errored
+      ? `\n${product} planned the following actions, but then encountered a problem:\n`
+      : `\n${product} will perform the following actions:\n`,
+    bodies.join(""),
+    `\n${palette.bold("Plan:")} ${countsSentence(countChanges(plan))}\n`,
+  ].join("");
+}
+
+function outputsSection({ plan, pen }: Page): string {
+  const width = plan.outputs.reduce((most, { name }) => Math.max(most, nameText(name).length), 0);
+  const lines = plan.outputs.flatMap((output) => {
+    const diff = output.action === "no-op" ? undefined : outputDiff(output, false);
+    if (!diff) return [];
+    const edit = diff.edit === "keep" ? "change" : diff.edit;
+    return `${pen.symbols[edit]}${nameText(output.name).padEnd(width)} = ${draw(diff, pen)}\n`;
+  });
+  return lines.length === 0 ? "" : `\nChanges to Outputs:\n${lines.join("")}`;
+}
+
+/** All that `show` prints for a plan: drift, changes, the `Plan:` line and outputs, or that nothing changes. */
+export function renderPlan(plan: PlanChanges, options: TextOptions = {}): string {
+  const palette = paletteOf(options);
+  const width = widthOf(options);
+  const page: Page = {
+    plan,
+    palette,
+    symbols: actionSymbols(palette),
+    pen: penOf(palette, false),
+    product: options.productName ?? "Terrane",
+    rule: `\n${palette.grey("─".repeat(width - 1))}\n`,
+    paragraph: (text) => `\n${wrap(text, width)}\n`,
+  };
+  const changes = changesSection(page);
+  const outputs = outputsSection(page);
+  const proposed = changes + outputs;
+  const drift = proposed !== "" || plan.mode === "refresh-only" ? shownDrift(plan, false) : [];
+  if (proposed === "")
+    return drift.length === 0
+      ? noChanges(page)
+      : driftSection(drift, page) + (plan.errored ? page.rule + noChanges(page) : "");
+  const onlyOutputs =
+    changes === "" && !plan.errored
+      ? page.paragraph("Applying this plan saves these output values to the state, and changes no real infrastructure.")
+      : "";
+  return (drift.length > 0 ? driftSection(drift, page) + page.rule : "") + proposed + onlyOutputs;
+}
