@@ -1,5 +1,10 @@
 /** The state: what was made, as its providers last described it. */
-import type { AbsResourceInstance, ConfigResource, ProviderInstanceAddress } from "@terrane/addrs";
+import {
+  type AbsResourceInstance,
+  type ConfigResource,
+  compareInstances,
+  type ProviderInstanceAddress,
+} from "@terrane/addrs";
 import type { Path, Value } from "@terrane/values";
 
 /** Fields of a state file that Terrane does not know, as JSON text by name. They are written back as they came. */
@@ -64,5 +69,27 @@ export interface State {
   readonly instances: ReadonlyMap<string, StateInstance>;
   readonly outputs: ReadonlyMap<string, StateOutput>;
   readonly checkResults: readonly CheckResult[];
+  /** The format of the file that it was read from, where that was older than 4. */
+  readonly upgradedFrom?: number | undefined;
   readonly extra?: ExtraFields | undefined;
+}
+
+/** The version that Terrane gives as a state's writer: that of the OpenTofu whose files it writes. */
+export const WRITER_VERSION = "1.11.5";
+
+/** A state that holds nothing. One without a lineage gets it when it is first stored. */
+export function emptyState(lineage = ""): State {
+  return {
+    lineage,
+    serial: 0,
+    writerVersion: WRITER_VERSION,
+    instances: new Map(),
+    outputs: new Map(),
+    checkResults: [],
+  };
+}
+
+/** A state's instances, in the order of `state list`. */
+export function listInstances(state: State): StateInstance[] {
+  return [...state.instances.values()].sort((a, b) => compareInstances(a.address, b.address));
 }

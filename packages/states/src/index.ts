@@ -1,0 +1,26 @@
+export {
+  moveInState,
+  removeFromState,
+  replaceProvider,
+  type StateEdit,
+  type StateMove,
+  selectInstances,
+} from "./edit.ts";
+export { StateError } from "./error.ts";
+export { type AppliedMoves, applyMoves, type ConfigShape, type MoveStatement, type Repeat } from "./moves.ts";
+export { type ParseStateOptions, parseInstance, parseState } from "./parse.ts";
+export { sameContent, serializeInstance, serializeState, stateChunks } from "./serialize.ts";
+export {
+  type CheckResult,
+  type CheckStatus,
+  type ExtraFields,
+  emptyState,
+  listInstances,
+  type State,
+  type StateInstance,
+  type StateObject,
+  type StateOutput,
+  WRITER_VERSION,
+} from "./state.ts";
+export { type Operation, StateRecorder } from "./store.ts";
+export { WorkingState } from "./working-state.ts";
