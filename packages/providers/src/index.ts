@@ -1,0 +1,6 @@
+export { ProviderCatalog } from "./catalog.ts";
+export { providerDefaults } from "./defaults.ts";
+export { checkPlan } from "./plan-check.ts";
+export type * from "./provider.ts";
+export type { Provisioner } from "./provisioner.ts";
+export { checkCompatible, normalizeLegacy } from "./result-check.ts";

@@ -1,0 +1,16 @@
+export {
+  attributeAt,
+  blockOf,
+  configType,
+  emptyValue,
+  impliedType,
+  type Member,
+  membersOf,
+  nestedAttribute,
+} from "./block.ts";
+export { coerceValue, fillNullBlocks } from "./coerce.ts";
+export { schemaFromJson, schemaToJson } from "./json.ts";
+export { plannedDataObject, proposedNew } from "./proposed.ts";
+export type * from "./schema.ts";
+export { nullWriteOnly, sensitivePaths, writeOnlyPaths } from "./secrets.ts";
+export { SetIndex } from "./set-index.ts";

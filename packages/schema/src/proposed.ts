@@ -1,0 +1,101 @@
+/** The proposed new object: the configuration, with what the provider computed earlier wherever it is silent. */
+import { identical, nullValue, unknownValue, type Value } from "@terrane/values";
+import { emptyValue, impliedType, isSingular, type Member, membersOf } from "./block.ts";
+import { mapMembers, mapObjects, membersLeadingTo, memberValue, objectsIn } from "./internal/objects.ts";
+import type { Block, NestedBlock } from "./schema.ts";
+import { SetIndex } from "./set-index.ts";
+
+/** The starting point of a provider's plan. Both values are unmarked; `prior` is null for a new object. */
+export function proposedNew(block: Block, prior: Value, config: Value): Value {
+  if (config.kind === "null" || config.kind === "unknown") return prior;
+  return proposeObject(block, prior.kind === "null" ? emptyValue(block) : prior, config);
+}
+
+/** What is known of a data source that will be read during apply: its configuration, with unknowns for what is computed. */
+export function plannedDataObject(block: Block, config: Value): Value {
+  return proposedNew(block, unknownValue(impliedType(block)), config);
+}
+
+const computedMembers = membersLeadingTo(({ attribute }) => attribute?.computed);
+const nothing = nullValue();
+
+function proposeObject(block: Block, prior: Value, config: Value): Value {
+  if (prior.kind === "null") return config;
+  return mapMembers(config, computedMembers(block), (configured, member) => {
+    const before = memberValue(prior, member);
+    if (configured.kind === "null" && member.attribute?.computed) {
+      // Arguments inside an optional attribute can only have come from a configuration, which has now dropped it.
+      return member.attribute.optional && holdsArguments(member, before) ? configured : before;
+    }
+    return member.nested ? proposeNested(member.nested, before, configured) : configured;
+  });
+}
+
+function proposeNested({ nesting, block }: NestedBlock, prior: Value, config: Value): Value {
+  if (computedMembers(block).length === 0) return config;
+  const priorOf = nesting === "set" ? priorElements(block, prior) : undefined;
+  return mapObjects(config, nesting, (object, key) =>
+    proposeObject(block, priorOf ? priorOf(object) : counterpart(prior, key), object),
+  );
+}
+
+function counterpart(collection: Value, key: number | string | undefined): Value {
+  if (key === undefined) return collection;
+  if (typeof key === "string") return ("entries" in collection && collection.entries.get(key)) || nothing;
+  if (collection.kind === "unknown") return collection;
+  return ("items" in collection && collection.items[key]) || nothing;
+}
+
+function holdsArguments({ nested }: Member, value: Value): boolean {
+  if (!nested || value.kind === "null" || value.kind === "unknown") return false;
+  return objectsIn(value, nested.nesting).some(([, object]) =>
+    membersOf(nested.block).some((member) => {
+      const inner = memberValue(object, member);
+      return inner.kind !== "null" && (!member.attribute?.computed || holdsArguments(member, inner));
+    }),
+  );
+}
+
+/** A set's elements have no keys, so each configured one takes the first unclaimed prior one that it could have led to. */
+export function priorElements(block: Block, prior: Value): (config: Value) => Value {
+  const index = new SetIndex("items" in prior ? prior.items : []);
+  const claimed = new Set<Value>();
+  const plain = membersOf(block).filter(({ nested }) => !nested);
+  return (config) => {
+    const given = plain.filter((member) => !isLeftToProvider(member, memberValue(config, member)));
+    const candidates = index.like(
+      config,
+      given.map(({ name }) => name),
+    );
+    for (const candidate of candidates) {
+      if (claimed.has(candidate)) candidates.delete(candidate);
+      else if (couldHaveLedTo(block, config, candidate)) {
+        claimed.add(candidate);
+        return candidate;
+      }
+    }
+    return nothing;
+  };
+}
+
+function isLeftToProvider({ attribute }: Member, configured: Value): boolean {
+  return configured.kind === "null" && attribute?.computed === true;
+}
+
+/** Whether all that `prior` holds was either configured so, or left to the provider. */
+function couldHaveLedTo(block: Block, config: Value, prior: Value): boolean {
+  if (prior.kind === "null") return true;
+  if (config.kind === "null") return false;
+  return membersOf(block).every((member) => {
+    const configured = memberValue(config, member);
+    const before = memberValue(prior, member);
+    if (identical(configured, before)) return true;
+    const { nested } = member;
+    if (nested?.nesting === "set" || member.type.kind === "set") return false;
+    if (isLeftToProvider(member, configured)) return true;
+    if (!nested) return false;
+    if (isSingular(nested.nesting)) return couldHaveLedTo(nested.block, configured, before);
+    const objects = "items" in before ? [...before.items.entries()] : "entries" in before ? [...before.entries] : [];
+    return objects.every(([key, object]) => couldHaveLedTo(nested.block, counterpart(configured, key), object));
+  });
+}
