@@ -15,3 +15,15 @@ export {
   type VersionConstraint,
   type VersionTerm,
 } from "./version.ts";
+export {
+  type ExpectedFailure,
+  type MockDefaults,
+  type MockProvider,
+  type ModuleOverride,
+  parseTestFile,
+  type ResourceOverride,
+  selectTestFiles,
+  type TestFile,
+  type TestRun,
+  type TestSettings,
+} from "./test-file.ts";

@@ -15,7 +15,7 @@ import { Reader } from "./internal/reader.ts";
 import { NOT_STATIC, staticScope } from "./internal/static-scope.ts";
 import type { Module, ModuleCall, RequiredProvider } from "./module.ts";
 import type { ModuleSource, Sources } from "./source.ts";
-import { type StaticOptions, staticContext } from "./static.ts";
+import type { StaticOptions } from "./static.ts";
 
 const DEPTH_LIMIT = 64;
 const CALL_LIMIT = 100_000;
@@ -24,6 +24,8 @@ const CALL_LIMIT = 100_000;
 export interface LoadOptions extends StaticOptions {
   /** The registry of a provider that is named without one; registry.opentofu.org unless set. */
   readonly defaultHost?: ((namespace: string, type: string) => string) | undefined;
+  /** The directory to take as the root module, as a test may ask; `.` unless set. */
+  readonly directory?: string | undefined;
   /** The root module, where `loadRootModule` has read it already. */
   readonly root?: Module | undefined;
 }
@@ -52,8 +54,8 @@ function readDirectory(source: ModuleSource, directory: string): Effect.Effect<D
 }
 
 /** Reads the root module alone, which tells the variables and the backend that loading the rest needs. */
-export function loadRootModule(source: ModuleSource): Effect.Effect<Diagnosed<Module>> {
-  return Effect.match(readDirectory(source, "."), {
+export function loadRootModule(source: ModuleSource, directory = "."): Effect.Effect<Diagnosed<Module>> {
+  return Effect.match(readDirectory(source, directory), {
     onFailure: ({ diagnostics }) => ({ value: readModule([]).value, diagnostics }),
     onSuccess(read) {
       const reader = new Reader();
@@ -183,17 +185,19 @@ function distinct(diagnostics: readonly Diagnostic[]): Diagnostic[] {
 export function loadConfig(source: ModuleSource, options: LoadOptions): Effect.Effect<Diagnosed<Loaded>> {
   return Effect.gen(function* () {
     const reader = new Reader();
-    const root = withHosts(options.root ?? reader.take(yield* loadRootModule(source)), options);
+    const { directory = "." } = options;
+    const root = withHosts(options.root ?? reader.take(yield* loadRootModule(source, directory)), options);
     const load: Load = {
       source,
       options,
       reader,
-      modules: new Map([[".", root]]),
+      modules: new Map([[directory, root]]),
       directories: new Map(),
       stopped: false,
     };
-    const config = nodeOf([], ".", root, undefined, options);
-    if (!hasErrors(reader.diagnostics)) yield* loadChildren(load, config, staticContext(root, options));
+    const config = nodeOf([], directory, root, undefined, options);
+    const context = staticScope(root, directory, (name) => options.variables.get(name), options);
+    if (!hasErrors(reader.diagnostics)) yield* loadChildren(load, config, context);
     if (!hasErrors(reader.diagnostics)) {
       for (const each of allConfigs(config)) checkProviders(reader, each);
       checkRefactoring(reader, config);

@@ -89,10 +89,10 @@ function mixedSet(name: string, items: readonly Value[], range: SourceRange, dia
   return unknownValue();
 }
 
-function unknownBlocks({ nesting }: NestedBlock, element: Type, { unknown, marks }: Surroundings): Value {
+function unknownBlocks({ nesting }: NestedBlock, element: Type, { unknown }: Surroundings): Value {
   const kind = nesting === "list" || nesting === "map" ? nesting : "set";
   const type = kind !== "set" && hasDynamic(element) ? dynamicType : ({ kind, element } satisfies Type);
-  return withMarks(unknownValue(type, undefined, unknown?.origin), marks);
+  return unknownValue(type, undefined, unknown?.origin);
 }
 
 function decodeBlocks(
@@ -104,9 +104,7 @@ function decodeBlocks(
   diagnostics: Diagnostic[],
 ): Value {
   const occurrences = expandBlocks(sources, around, diagnostics);
-  const items = occurrences.map(({ body, inside }) =>
-    withMarks(decode(body, schema.block, inside, diagnostics), inside.marks),
-  );
+  const items = occurrences.map(({ body, inside }) => decode(body, schema.block, inside, diagnostics));
   const undecided = occurrences.find(({ inside }) => inside.unknown)?.inside;
   if (!undecided) checkNumber(name, schema, occurrences, parent, diagnostics);
   const element = impliedType(schema.block);

@@ -79,19 +79,14 @@ function readNamed<A>(
 }
 
 function readLocals(reader: Reader, { declared, overrides }: Blocks): Map<string, Local> {
-  const locals = new Map<string, Local>();
   const entriesOf = ({ body }: Block): Local[] =>
     Array.from(reader.take(justAttributes(body)).values(), ({ name, expression, range }) => ({
       name,
       expression,
       range,
     }));
-  for (const local of declared.flatMap(entriesOf)) {
-    reader.name("local value name", local.name, local.range);
-    const first = locals.get(local.name);
-    if (first) reader.duplicate(`local value "${local.name}"`, first.range, local.range);
-    else locals.set(local.name, local);
-  }
+  const locals = reader.unique("local value", declared.flatMap(entriesOf), ({ name }) => name);
+  for (const { name, range } of locals.values()) reader.name("local value name", name, range);
   for (const local of overrides.flatMap(entriesOf)) {
     if (locals.has(local.name)) locals.set(local.name, local);
     else nothingToOverride(reader, "local value", local.name, locals.keys(), local);
@@ -101,14 +96,9 @@ function readLocals(reader: Reader, { declared, overrides }: Blocks): Map<string
 
 function readResources(reader: Reader, blocks: Blocks, checks: Iterable<Check>): Map<string, ResourceBlock> {
   const resources = readNamed(reader, blocks, readResource, (block) => formatResource(declaredResource(block)));
-  for (const { data } of checks) {
-    if (!data) continue;
-    const key = formatResource(data.address);
-    const first = resources.get(key);
-    if (first) reader.duplicate(`data "${key}"`, first.range, data.range);
-    else resources.set(key, data);
-  }
-  return resources;
+  const scoped = [...checks].flatMap(({ data }) => data ?? []);
+  if (scoped.length === 0) return resources;
+  return reader.unique("data", [...resources.values(), ...scoped], ({ address }) => formatResource(address));
 }
 
 function assemble(reader: Reader, files: readonly SourceFile[], blocks: Blocks): Module {

@@ -35,9 +35,9 @@ export function bodySchema(
   };
 }
 
-/** The blocks of one type. */
-export function blocksOf({ blocks }: BodyContent, type: string): Block[] {
-  return blocks.filter((block) => block.type === type);
+/** The blocks of some types. */
+export function blocksOf({ blocks }: BodyContent, ...types: string[]): Block[] {
+  return blocks.filter(({ type }) => types.includes(type));
 }
 
 /** Gathers diagnostics. Methods that read an argument give undefined where it is absent or invalid. */
@@ -65,6 +65,23 @@ export class Reader {
 
   duplicate(what: string, first: SourceRange, range: SourceRange, advice = "Rename or remove one of them."): undefined {
     return this.error(`Duplicate ${what}`, `This is declared at ${formatLocation(first)} already. ${advice}`, range);
+  }
+
+  /** Items by a key that no two may share. */
+  unique<A extends { readonly range: SourceRange }>(
+    what: string,
+    items: Iterable<A>,
+    keyOf: (item: A) => string,
+    advice?: string,
+  ): Map<string, A> {
+    const found = new Map<string, A>();
+    for (const item of items) {
+      const key = keyOf(item);
+      const first = found.get(key);
+      if (first) this.duplicate(`${what} "${key}"`, first.range, item.range, advice);
+      else found.set(key, item);
+    }
+    return found;
   }
 
   /** The only block among those of one type. */

@@ -19,7 +19,7 @@ import type { BlockSource, DynamicSource } from "./layout.ts";
 /** What a body is evaluated in. */
 export interface Surroundings {
   readonly context: EvalContext | undefined;
-  /** The marks of the collection that generated the block, which all that is in it carries. */
+  /** The marks of the collection that generated the block, which every argument in it carries. */
   readonly marks: Marks | undefined;
   /** The unknown collection that would generate the block. Only the body's shape can be checked then. */
   readonly unknown: UnknownValue | undefined;

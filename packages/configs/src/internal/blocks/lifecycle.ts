@@ -34,8 +34,7 @@ function usesOnlyOwnKey(key: Expression): boolean {
   return own.length === traversalsOf(key).length;
 }
 
-/** Reads one item of `replace_triggered_by`. */
-export function readReplaceTrigger(reader: Reader, item: Expression): ReplaceTrigger | undefined {
+function readReplaceTrigger(reader: Reader, item: Expression): ReplaceTrigger | undefined {
   const { range } = item;
   const summary = "Invalid replace_triggered_by item";
   const parts = partsOf(item) ?? [];
@@ -62,4 +61,18 @@ export function readReplaceTrigger(reader: Reader, item: Expression): ReplaceTri
     computedSteps: inside.slice(path.length),
     range,
   };
+}
+
+/** Reads `replace_triggered_by`, which OpenTofu takes from the original block alone. */
+export function readReplaceTriggers(reader: Reader, { layers }: Layered): ReplaceTrigger[] {
+  const [declared, ...overrides] = layers.map(({ attributes }) => attributes.get("replace_triggered_by"));
+  for (const ignored of overrides) {
+    if (ignored)
+      reader.warn(
+        "Override has no effect",
+        "An override file cannot change replace_triggered_by. Set it in the original block.",
+        ignored.range,
+      );
+  }
+  return reader.list(declared, (item) => readReplaceTrigger(reader, item));
 }

@@ -1,6 +1,14 @@
 /** `provider` blocks, and the references to them. */
 import type { SourceRange } from "@terrane/diagnostics";
-import { type Attribute, asMap, type Block, content, type Expression, partialContent } from "@terrane/hcl";
+import {
+  type Attribute,
+  asMap,
+  type Block,
+  type BodyContent,
+  content,
+  type Expression,
+  partialContent,
+} from "@terrane/hcl";
 import type { ModuleCall, ProviderBlock, ProviderReference } from "../../module.ts";
 import { parseVersionConstraint } from "../../version.ts";
 import { type Layers, readOpenLayers, refuseReserved } from "../layers.ts";
@@ -97,14 +105,14 @@ export function readPassedProviders(reader: Reader, attribute: Attribute | undef
   });
 }
 
-/** Reads a `provider` block. */
-export function readProvider(reader: Reader, layers: Layers): ProviderBlock {
-  const [{ labels, labelRanges, range }] = layers;
+/** What tells one `provider` or `mock_provider` block from another. */
+export function readProviderIdentity(
+  reader: Reader,
+  { labels, labelRanges, range }: Block,
+  { attributes }: BodyContent,
+): Pick<ProviderBlock, "name" | "alias" | "forEach" | "range"> {
   const name = labels[0]!;
   checkProviderName(reader, name, labelRanges[0]);
-  const read = readOpenLayers(reader, layers, PROVIDER);
-  refuseReserved(reader, read, ["count", "depends_on", "source", "lifecycle", "locals"], "provider");
-  const { attributes, rest } = read;
   const alias = reader.string(attributes.get("alias"));
   if (alias !== undefined) reader.name("provider alias", alias, attributes.get("alias")?.expression.range);
   const forEach = attributes.get("for_each")?.expression;
@@ -115,6 +123,14 @@ export function readProvider(reader: Reader, layers: Layers): ProviderBlock {
       forEach.range,
     );
   }
+  return { name, alias, forEach, range };
+}
+
+/** Reads a `provider` block. */
+export function readProvider(reader: Reader, layers: Layers): ProviderBlock {
+  const read = readOpenLayers(reader, layers, PROVIDER);
+  refuseReserved(reader, read, ["count", "depends_on", "source", "lifecycle", "locals"], "provider");
+  const { attributes, rest } = read;
   const constraint = attributes.get("version");
   if (constraint)
     reader.warn(
@@ -124,5 +140,5 @@ export function readProvider(reader: Reader, layers: Layers): ProviderBlock {
     );
   const version = checkedConstraint(reader, reader.string(constraint), constraint?.expression.range);
   const empty = !constraint && content(rest, NOTHING).diagnostics.length === 0;
-  return { name, alias, version, forEach, body: rest, empty, range };
+  return { ...readProviderIdentity(reader, layers[0], read), version, body: rest, empty };
 }

@@ -4,7 +4,7 @@ import type { Block } from "@terrane/hcl";
 import type { Check, ResourceBlock } from "../../module.ts";
 import { type Layered, type Layers, readLifecycle, readOpenLayers, refuseReserved } from "../layers.ts";
 import { blocksOf, bodySchema, type Reader } from "../reader.ts";
-import { readIgnoreChanges, readReplaceTrigger } from "./lifecycle.ts";
+import { readIgnoreChanges, readReplaceTriggers } from "./lifecycle.ts";
 import { readConditions, readDependsOn, readRepetition } from "./meta-arguments.ts";
 import { impliedProviderName, readProviderReference } from "./provider.ts";
 import { readProvisioners } from "./provisioner.ts";
@@ -80,9 +80,7 @@ export function readResource(reader: Reader, layers: Layers, check?: string): Re
     createBeforeDestroy: reader.bool(lifecycle.attributes.get("create_before_destroy")) ?? false,
     preventDestroy: reader.bool(lifecycle.attributes.get("prevent_destroy")) ?? false,
     ignoreChanges: readIgnoreChanges(reader, lifecycle),
-    replaceTriggeredBy: reader.list(lifecycle.attributes.get("replace_triggered_by"), (item) =>
-      readReplaceTrigger(reader, item),
-    ),
+    replaceTriggeredBy: readReplaceTriggers(reader, lifecycle),
     check,
     range,
   };

@@ -1,0 +1,123 @@
+/** A test file and its `run` blocks. */
+import { type AbsResourceInstance, instanceOf } from "@terrane/addrs";
+import {
+  type Attribute,
+  asTraversal,
+  type Block,
+  type Body,
+  type BodyContent,
+  type Expression,
+  justAttributes,
+} from "@terrane/hcl";
+import { parseReference } from "@terrane/lang";
+import * as Result from "effect/Result";
+import type { ExpectedFailure, TestFile, TestRun, TestSettings } from "../../test-file.ts";
+import { blocksOf, bodySchema, type Reader } from "../reader.ts";
+import { readTarget } from "../written-address.ts";
+import { readConditions } from "./meta-arguments.ts";
+import { checkedConstraint, providerKey, readPassedProviders, readProvider } from "./provider.ts";
+import { readMockProvider, readModuleOverrides, readResourceOverrides } from "./test-mock.ts";
+
+const SETTINGS = { variables: [], override_resource: [], override_data: [], override_module: [] };
+const FILE = bodySchema([], { ...SETTINGS, run: ["name"], provider: ["name"], mock_provider: ["name"] });
+const RUN = bodySchema(["command", "providers", "expect_failures"], {
+  ...SETTINGS,
+  plan_options: [],
+  assert: [],
+  module: [],
+});
+const PLAN_OPTIONS = bodySchema(["mode", "refresh", "replace", "target"]);
+const MODULE = bodySchema(["source!", "version"]);
+const CHECKABLE = new Map<string, "variable" | "output" | "check">([
+  ["var", "variable"],
+  ["output", "output"],
+  ["check", "check"],
+]);
+
+function readTestSettings(reader: Reader, content: BodyContent): TestSettings {
+  const variables = reader.single(blocksOf(content, "variables"));
+  return {
+    variables: variables ? reader.take(justAttributes(variables.body)) : new Map(),
+    resourceOverrides: readResourceOverrides(reader, content),
+    moduleOverrides: readModuleOverrides(reader, content),
+  };
+}
+
+function readReplaced(reader: Reader, item: Expression): AbsResourceInstance | undefined {
+  const target = readTarget(reader, item);
+  if (!target) return undefined;
+  if (target.kind !== "module" && target.resource.mode === "managed")
+    return target.kind === "instance" ? target : instanceOf(target, undefined);
+  return reader.error("Invalid replace address", "Only an instance of a resource block can be replaced.", item.range);
+}
+
+function readPlanOptions(
+  reader: Reader,
+  block: Block | undefined,
+): Pick<TestRun, "mode" | "refresh" | "replace" | "targets"> {
+  const attributes = block ? reader.content(block.body, PLAN_OPTIONS).attributes : new Map<string, Attribute>();
+  const mode = reader.keyword(attributes.get("mode"), ["normal", "refresh-only"]) ?? "normal";
+  const refresh = reader.bool(attributes.get("refresh")) ?? true;
+  if (mode === "refresh-only" && !refresh) {
+    reader.error(
+      "Conflicting plan options",
+      "A refresh-only plan with refresh = false would do nothing. Remove one of them.",
+      block?.range,
+    );
+  }
+  const replace = reader.list(attributes.get("replace"), (item) => readReplaced(reader, item));
+  return { mode, refresh, replace, targets: reader.list(attributes.get("target"), (item) => readTarget(reader, item)) };
+}
+
+function readRunModule(reader: Reader, block: Block | undefined): TestRun["module"] {
+  if (!block) return undefined;
+  const { attributes } = reader.content(block.body, MODULE);
+  const source = reader.string(attributes.get("source"));
+  const version = checkedConstraint(reader, reader.string(attributes.get("version")), attributes.get("version")?.range);
+  return source === undefined ? undefined : { source, version, range: block.range };
+}
+
+function readExpectedFailure(reader: Reader, item: Expression): ExpectedFailure | undefined {
+  const { range } = item;
+  const traversal = asTraversal(item);
+  const kind = traversal && CHECKABLE.get(traversal.root);
+  const step = traversal?.steps[0];
+  if (kind && step?.kind === "attribute") return { kind, name: step.name, range };
+  const subject = traversal && Result.getOrUndefined(parseReference(traversal))?.subject;
+  if (subject?.kind === "resource") return { ...subject, range };
+  return reader.error(
+    "Invalid expect_failures item",
+    "Name something that has conditions: a variable, output, check, resource or data source.",
+    range,
+  );
+}
+
+function readRun(reader: Reader, { labels, labelRanges, body, range }: Block): TestRun {
+  reader.name("run name", labels[0]!, labelRanges[0]);
+  const content = reader.content(body, RUN);
+  const { attributes } = content;
+  return {
+    name: labels[0]!,
+    command: reader.keyword(attributes.get("command"), ["apply", "plan"]) ?? "apply",
+    ...readPlanOptions(reader, reader.single(blocksOf(content, "plan_options"))),
+    ...readTestSettings(reader, content),
+    module: readRunModule(reader, reader.single(blocksOf(content, "module"))),
+    providers: readPassedProviders(reader, attributes.get("providers")),
+    assertions: readConditions(reader, content, "assert"),
+    expectedFailures: reader.list(attributes.get("expect_failures"), (item) => readExpectedFailure(reader, item)),
+    range,
+  };
+}
+
+/** Reads the body of a test file. */
+export function readTestFile(reader: Reader, body: Body): TestFile {
+  const content = reader.content(body, FILE);
+  const providers = blocksOf(content, "provider").map((block) => readProvider(reader, [block]));
+  const mocks = blocksOf(content, "mock_provider").map((block) => readMockProvider(reader, block));
+  return {
+    ...readTestSettings(reader, content),
+    providers: reader.unique("provider", providers, providerKey),
+    mockProviders: reader.unique("mock provider", mocks, providerKey),
+    runs: blocksOf(content, "run").map((block) => readRun(reader, block)),
+  };
+}
