@@ -1,0 +1,45 @@
+/** All that an installation knows of its surroundings. Nothing is read from the process. */
+import { resolve } from "node:path";
+import type { Diagnosed } from "@terrane/diagnostics";
+import { type CliConfig, readCliConfig } from "./cli-config.ts";
+import type { InstallEvent } from "./event.ts";
+import { attemptSync, type Task } from "./internal/task.ts";
+import type { Program } from "./provider-host.ts";
+
+/** Environment variables. */
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** What `loadInstallContext` takes. */
+export interface InstallOptions {
+  /** The root module's directory. */
+  readonly workingDirectory: string;
+  readonly env: Environment;
+  /** By default `TF_DATA_DIR`, or `.terraform`. */
+  readonly dataDirectory?: string | undefined;
+  /** Where a relative `TF_CLI_CONFIG_FILE` starts from, if `-chdir` left it. */
+  readonly originalDirectory?: string | undefined;
+  readonly program?: Program | undefined;
+  readonly onEvent?: ((event: InstallEvent) => void) | undefined;
+}
+
+/** The surroundings of one run. Its directories are absolute. */
+export interface InstallContext {
+  readonly workingDirectory: string;
+  readonly dataDirectory: string;
+  readonly env: Environment;
+  readonly program: Program;
+  readonly config: CliConfig;
+  readonly onEvent: (event: InstallEvent) => void;
+}
+
+/** Reads the CLI configuration and settles the directories. */
+export function loadInstallContext(options: InstallOptions): Task<Diagnosed<InstallContext>> {
+  return attemptSync("Cannot read the CLI configuration", () => {
+    const { env, program = "tofu", onEvent = () => {} } = options;
+    const workingDirectory = resolve(options.workingDirectory);
+    const dataDirectory = resolve(workingDirectory, options.dataDirectory || env.TF_DATA_DIR || ".terraform");
+    const originalDirectory = options.originalDirectory ?? workingDirectory;
+    const { value: config, diagnostics } = readCliConfig({ env, program, workingDirectory, originalDirectory });
+    return { value: { workingDirectory, dataDirectory, env, program, config, onEvent }, diagnostics };
+  });
+}

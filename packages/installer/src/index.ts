@@ -1,0 +1,20 @@
+export type { CliConfig, InstallationMethod, ProviderPattern } from "./cli-config.ts";
+export { type InstallContext, type InstallOptions, loadInstallContext } from "./context.ts";
+export { type Authentication, describeInstallEvent, type InstallEvent } from "./event.ts";
+export { type InstallProvidersOptions, installProviders } from "./install-providers.ts";
+export { type InstalledProvider, locateProviders } from "./locate-providers.ts";
+export {
+  formatLockFile,
+  type LockOutcome,
+  type Locks,
+  type ProviderLock,
+  parseLockFile,
+  readLocks,
+  sameLocks,
+} from "./lock-file.ts";
+export { type LockProvidersOptions, lockProviders } from "./lock-providers.ts";
+export { type MirrorProvidersOptions, mirrorProviders } from "./mirror-providers.ts";
+export { installedModules, withModuleInstaller } from "./modules.ts";
+export { currentPlatform } from "./platform.ts";
+export { type Program, providerHostRule } from "./provider-host.ts";
+export type { ProviderRequirement } from "./requirement.ts";

@@ -1,0 +1,30 @@
+/** Unpacking zip archives. */
+import { attempt, type Task } from "../task.ts";
+import { openDestination } from "./destination.ts";
+
+/** Unpacks an archive into a new directory. A link becomes a file that holds its target, as the `h1:` hash expects. */
+export function extractZip(archive: string, directory: string): Task<void> {
+  return attempt("Cannot unpack a zip archive", async (signal) => {
+    const { default: yauzl } = await import("yauzl");
+    const destination = openDestination(directory);
+    // Names are decoded here, so that the destination alone judges them, and takes them for UTF-8 whatever their flag.
+    const zip = await yauzl.openPromise(archive, { decodeStrings: false, autoClose: false });
+    try {
+      for await (const entry of zip.eachEntry()) {
+        const name = entry.fileNameRaw.toString().replaceAll("\\", "/");
+        if (name.endsWith("/")) {
+          destination.directory(name);
+          continue;
+        }
+        destination.file(name, entry.uncompressedSize, entry.externalFileAttributes >>> 16);
+        for await (const chunk of await zip.openReadStreamPromise(entry)) {
+          signal.throwIfAborted();
+          destination.write(chunk);
+        }
+      }
+    } finally {
+      destination.close();
+      zip.close();
+    }
+  });
+}

@@ -1,0 +1,61 @@
+/** Where each operating system keeps a user's settings, plugins and caches. */
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import type { Environment } from "../../context.ts";
+import type { Program } from "../../provider-host.ts";
+import { namesIn } from "../files.ts";
+
+const onWindows = process.platform === "win32";
+
+function below(base: string | undefined, ...names: string[]): string[] {
+  return base ? [join(base, ...names)] : [];
+}
+
+function configDirectory(env: Environment): string | undefined {
+  return [
+    ...(onWindows ? below(env.APPDATA, "terraform.d") : below(env.HOME, ".terraform.d")),
+    ...below(env.XDG_CONFIG_HOME, "opentofu"),
+  ].find(existsSync);
+}
+
+/** The CLI configuration files that exist, when no variable names one: the main file, then the configuration directory's. */
+export function defaultConfigFiles(env: Environment, program: Program): string[] {
+  const mains = (program === "tofu" ? ["tofu", "terraform"] : ["terraform", "tofu"]).flatMap((name) =>
+    onWindows ? below(env.APPDATA, `${name}.rc`) : below(env.HOME, `.${name}rc`),
+  );
+  const main = [...mains, ...below(env.XDG_CONFIG_HOME, "opentofu", "tofurc")].filter(existsSync).slice(0, 1);
+  const directory = configDirectory(env);
+  const others = directory ? namesIn(directory).filter((name) => /\.tfrc(\.json)?$/.test(name)) : [];
+  return [...main, ...others.flatMap((name) => below(directory, name))];
+}
+
+/** The user's own plugin directories, which may also hold credentials helpers. */
+export function userPluginDirectories(env: Environment): string[] {
+  return [...below(configDirectory(env), "plugins"), ...below(env.XDG_DATA_HOME, "opentofu", "plugins")];
+}
+
+function systemPluginDirectories(env: Environment): string[] {
+  if (onWindows) return below(env.APPDATA, "HashiCorp", "Terraform", "plugins");
+  if (process.platform === "darwin") {
+    return [env.HOME, "/"].flatMap((base) => below(base, "Library/Application Support/io.terraform/plugins"));
+  }
+  const own = env.XDG_DATA_HOME || below(env.HOME, ".local", "share")[0];
+  const shared = (env.XDG_DATA_DIRS || "/usr/local/share:/usr/share").split(delimiter);
+  return [own, ...shared].flatMap((base) => below(base, "terraform", "plugins"));
+}
+
+/** The directories that serve as filesystem mirrors when there is no `provider_installation` block. */
+export function impliedMirrors(env: Environment, workingDirectory: string): string[] {
+  return [
+    join(workingDirectory, "terraform.d", "plugins"),
+    ...userPluginDirectories(env),
+    ...systemPluginDirectories(env),
+  ];
+}
+
+/** Terrane's directory in the user's cache; none if the environment gives no home. */
+export function cacheDirectories(env: Environment): string[] {
+  if (env.XDG_CACHE_HOME) return below(env.XDG_CACHE_HOME, "terrane");
+  if (onWindows) return below(env.LOCALAPPDATA, "terrane");
+  return below(env.HOME, process.platform === "darwin" ? "Library/Caches" : ".cache", "terrane");
+}

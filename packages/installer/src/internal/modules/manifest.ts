@@ -1,0 +1,44 @@
+/** `modules.json`: the source, version and directory of each installed module. */
+import { join } from "node:path";
+import { failure } from "@terrane/diagnostics";
+import type { InstallContext } from "../../context.ts";
+import { readText, withSlashes, writeAtomically } from "../files.ts";
+import { itemsAt, parseDocument, stringAt } from "../json.ts";
+
+/** One installed module. */
+export interface ModuleRecord {
+  readonly source: string;
+  readonly version: string | undefined;
+  readonly directory: string;
+}
+
+/** Records by the names on a module's path, joined with dots. */
+export type Manifest = Map<string, ModuleRecord>;
+
+function pathOf({ dataDirectory }: InstallContext): string {
+  return join(dataDirectory, "modules", "modules.json");
+}
+
+/** Reads the manifest; it is empty if there is none. Throws where it is damaged. */
+export function readManifest(context: InstallContext): Manifest {
+  const json = parseDocument(readText(pathOf(context)) || "{}");
+  if (json === undefined) {
+    throw failure("The list of installed modules is damaged", `${pathOf(context)} is not JSON. Run "terrane init".`);
+  }
+  const manifest: Manifest = new Map();
+  for (const item of itemsAt(json, "Modules")) {
+    const [key, source, version, directory] = ["Key", "Source", "Version", "Dir"].map((name) => stringAt(item, name));
+    if (key && source && directory) manifest.set(key, { source, version, directory: withSlashes(directory) });
+  }
+  return manifest;
+}
+
+/** Writes the manifest, unless the file says the same already. */
+export function writeManifest(context: InstallContext, manifest: Manifest): void {
+  const records = [...manifest]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([Key, { source, version, directory }]) => ({ Key, Source: source, Version: version, Dir: directory }));
+  const json = JSON.stringify({ Modules: [{ Key: "", Source: "", Dir: "." }, ...records] });
+  const text = json.replace(/[&<>]/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`);
+  if (readText(pathOf(context)) !== text) writeAtomically(pathOf(context), text);
+}

@@ -1,0 +1,51 @@
+/** The module registry protocol. */
+import { failure } from "@terrane/diagnostics";
+import * as Effect from "effect/Effect";
+import { itemsAt, stringAt } from "../json.ts";
+import type { Network } from "../net/network.ts";
+import { memoize, type Task } from "../task.ts";
+import { allowsModule, formatVersion, newest, parseVersion } from "../version.ts";
+import type { RemoteAddress } from "./address.ts";
+import type { Call } from "./call.ts";
+import { pointerIn } from "./package.ts";
+
+/** The version that a registry gives for a call, and where its package is. */
+export interface Resolved {
+  readonly version: string;
+  readonly location: RemoteAddress;
+}
+
+/** Resolves calls to registry modules, asking each question once. */
+export function moduleResolver(network: Network): (host: string, name: string, call: Call) => Task<Resolved> {
+  const read = memoize((url) => network.document(new URL(url)));
+  return Effect.fnUntraced(function* (host: string, name: string, { clauses, constraint }: Call) {
+    const base = yield* network.service(host, "modules.v1");
+    if (!base) return yield* failure("Module not found", `${host} is not a module registry. Check the source's host.`);
+    const list = yield* read(new URL(`./${name}/versions`, base).href);
+    const versions = itemsAt(itemsAt(list?.json, "modules")[0], "versions").flatMap(
+      (item) => stringAt(item, "version") ?? [],
+    );
+    const latest = newest(versions, () => true);
+    if (!latest) {
+      const way = `Check its source, and for a private module the credentials for ${host}.`;
+      return yield* failure("Module not found", `${host} has no module ${name}. ${way}`);
+    }
+    const chosen = newest(versions, (version) => allowsModule(clauses, version));
+    if (!chosen) {
+      const wanted = constraint ? `matches "${constraint}"` : "is a full release";
+      const way = "Change the constraint; a prerelease must be asked for by its exact version.";
+      return yield* failure(
+        "No suitable module version",
+        `No version of ${name} ${wanted}. The newest is ${latest}. ${way}`,
+      );
+    }
+    const version = formatVersion(parseVersion(chosen)!);
+    // A registry that lists "v1.0.0" may serve it under either spelling.
+    const answer =
+      (yield* read(new URL(`./${name}/${version}/download`, base).href)) ??
+      (yield* read(new URL(`./${name}/${chosen}/download`, base).href));
+    if (!answer)
+      return yield* failure("Module not found", `${host} lists ${name} ${version}, but does not say where it is.`);
+    return { version, location: yield* pointerIn(answer, stringAt(answer.json, "location")) };
+  });
+}

@@ -1,0 +1,43 @@
+/** Providers from a directory, packed or unpacked. */
+import { join } from "node:path";
+import type { ProviderSource } from "@terrane/addrs";
+import { failure } from "@terrane/diagnostics";
+import { isDirectory, isFile, namesIn } from "../files.ts";
+import { attemptSync } from "../task.ts";
+import { formatVersion, parseVersion } from "../version.ts";
+import { archiveName, packageDirectory, parseArchiveName, providerDirectory } from "./layout.ts";
+import type { Offer, Origin } from "./origin.ts";
+
+const UNREADABLE = "Cannot read a provider mirror";
+
+function local(kind: "directory" | "archive", path: string): Offer {
+  return { location: { kind, path }, expected: [], vouched: [], authentication: { kind: "none" } };
+}
+
+/** The origin that a directory is. */
+export function filesystemMirror(root: string): Origin {
+  /** The versions as they are spelt on disk, where `1.0` may stand for 1.0.0. */
+  const spellings = (source: ProviderSource): string[] => {
+    if (!isDirectory(root)) throw failure(UNREADABLE, `There is no directory ${root}. Create it, or correct the path.`);
+    const directory = providerDirectory(root, source);
+    return namesIn(directory).flatMap(
+      (name) => parseArchiveName(source, name)?.version ?? (namesIn(join(directory, name)).length > 0 ? name : []),
+    );
+  };
+  return {
+    name: root,
+    versions: (source) => attemptSync(UNREADABLE, () => spellings(source)),
+    offer: (source, version, platform) =>
+      attemptSync(UNREADABLE, () => {
+        for (const spelling of spellings(source)) {
+          const parsed = parseVersion(spelling);
+          if (!parsed || formatVersion(parsed) !== version) continue;
+          const directory = packageDirectory(root, source, spelling, platform);
+          if (isDirectory(directory)) return local("directory", directory);
+          const archive = join(providerDirectory(root, source), archiveName(source, spelling, platform));
+          if (isFile(archive)) return local("archive", archive);
+        }
+        return undefined;
+      }),
+  };
+}

@@ -1,0 +1,89 @@
+/** Providers from their own registry, by the provider registry protocol. */
+import { formatProviderSource, type ProviderSource } from "@terrane/addrs";
+import { type Diagnostic, failure, warning } from "@terrane/diagnostics";
+import * as Effect from "effect/Effect";
+import { defaultHosts } from "../../provider-host.ts";
+import { itemsAt, stringAt, stringsAt } from "../json.ts";
+import type { Document, Network } from "../net/network.ts";
+import { linkIn } from "../net/url.ts";
+import type { Task } from "../task.ts";
+import type { Offer, Origin } from "./origin.ts";
+import { verifySignature } from "./signature.ts";
+
+/** The checksum of each file that a `SHA256SUMS` lists. */
+function parseChecksums(text: string): Map<string, string> {
+  return new Map(
+    Array.from(text.matchAll(/^([\da-f]{64})\s+\*?(\S+)\s*$/gim), ([, sum, name]) => [name!, sum!.toLowerCase()]),
+  );
+}
+
+/** The origin that stands for each provider's own registry. What a registry warns of goes to `warnings`. */
+export function registry(network: Network, warnings: Diagnostic[]): Origin {
+  const { env } = network.context;
+
+  const read = (source: ProviderSource, path: string): Task<Document | undefined> =>
+    Effect.flatMap(network.service(source.host, "providers.v1"), (base) =>
+      base ? network.document(new URL(`./${source.namespace}/${source.type}/${path}`, base)) : Effect.undefined,
+    );
+
+  const authenticate = Effect.fnUntraced(function* (source: ProviderSource, release: Document, checksums: Uint8Array) {
+    const keys = itemsAt(release.json, "signing_keys", "gpg_public_keys").flatMap(
+      (key) => stringAt(key, "ascii_armor") ?? [],
+    );
+    // OpenTofu's registry lists providers whose authors have given it no key.
+    if (keys.length === 0 && source.host === defaultHosts.tofu && env.OPENTOFU_ENFORCE_GPG_VALIDATION !== "true") {
+      return { kind: "checksum" } as const;
+    }
+    const name = formatProviderSource(source);
+    const { body: signature } = yield* network.page(yield* linkIn(release, "shasums_signature_url"));
+    const { keyId, expired } = yield* verifySignature(name, checksums, signature, keys);
+    if (expired) {
+      const problem = [
+        "The provider's signing key has expired",
+        `Key ${keyId} signed ${name}. Ask its author to renew it.`,
+      ] as const;
+      if (env.OPENTOFU_ENFORCE_GPG_EXPIRATION === "true") return yield* failure(...problem);
+      warnings.push(warning(...problem));
+    }
+    return { kind: "signed", keyId } as const;
+  });
+
+  const offer = Effect.fnUntraced(function* (source: ProviderSource, version: string, platform: string) {
+    const release = yield* read(source, `${version}/download/${platform.replace("_", "/")}`);
+    if (!release) return undefined;
+    const name = `${formatProviderSource(source)} ${version}`;
+    const protocols = stringsAt(release.json, "protocols");
+    if (protocols.length > 0 && !protocols.some((protocol) => /^[56](\.|$)/.test(protocol))) {
+      const detail = `${name} speaks plugin protocol ${protocols.join(" and ")}, and Terrane speaks 5 and 6. Ask for another version.`;
+      return yield* failure("Unsupported provider protocol", detail);
+    }
+    const offered = `${stringAt(release.json, "os")}_${stringAt(release.json, "arch")}`;
+    if (offered !== platform) {
+      return yield* failure(
+        "Invalid answer from a registry",
+        `Asked for ${name} on ${platform}, it offered ${offered}.`,
+      );
+    }
+    const { body: listing } = yield* network.page(yield* linkIn(release, "shasums_url"));
+    const authentication = yield* authenticate(source, release, listing);
+    const checksums = parseChecksums(listing.toString());
+    const checksum = checksums.get(stringAt(release.json, "filename") ?? "");
+    if (!checksum || checksum !== stringAt(release.json, "shasum")?.toLowerCase()) {
+      const detail = `The checksum that the registry gives for ${name} is not the one in the release's own list. Tell the registry's operator.`;
+      return yield* failure("The provider's checksums disagree", detail);
+    }
+    const location = { kind: "url", url: yield* linkIn(release, "download_url") } as const;
+    const vouched = [...checksums.values()].map((sum) => `zh:${sum}`);
+    return { location, expected: [`zh:${checksum}`], vouched, authentication } satisfies Offer;
+  });
+
+  const versions = (source: ProviderSource): Task<string[]> =>
+    Effect.map(read(source, "versions"), (list) => {
+      for (const text of stringsAt(list?.json, "warnings")) {
+        warnings.push(warning(`The registry warns about ${formatProviderSource(source)}`, text));
+      }
+      return itemsAt(list?.json, "versions").flatMap((item) => stringAt(item, "version") ?? []);
+    });
+
+  return { name: "its registry", versions, offer };
+}

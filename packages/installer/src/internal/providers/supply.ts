@@ -1,0 +1,107 @@
+/** Choosing among the origins of a provider: which apply, which version, and which package. */
+import { resolve } from "node:path";
+import type { ProviderSource } from "@terrane/addrs";
+import { type Diagnostic, failure } from "@terrane/diagnostics";
+import * as Effect from "effect/Effect";
+import type { InstallationMethod } from "../../cli-config.ts";
+import type { ProviderLock } from "../../lock-file.ts";
+import { lockedVersion, type Need } from "../../requirement.ts";
+import { methodCovers } from "../config/installation.ts";
+import { impliedMirrors } from "../config/locations.ts";
+import { isDirectory } from "../files.ts";
+import type { Network } from "../net/network.ts";
+import { attemptSync, type Task } from "../task.ts";
+import { allowsProvider, formatProviderConstraint, formatVersion, newest, parseVersion } from "../version.ts";
+import { filesystemMirror } from "./filesystem-mirror.ts";
+import { providerDirectory } from "./layout.ts";
+import { networkMirror } from "./network-mirror.ts";
+import type { Offer, Origin } from "./origin.ts";
+import { registry } from "./registry.ts";
+
+/** The origins of each provider, in order of preference. */
+export type Supply = (source: ProviderSource) => Task<readonly Origin[]>;
+
+/** The supply that takes every provider from the given directories. */
+export function directorySupply(workingDirectory: string, directories: readonly string[]): Supply {
+  return () => Effect.succeed(directories.map((directory) => filesystemMirror(resolve(workingDirectory, directory))));
+}
+
+/** The supply that the CLI configuration describes. */
+export function configuredSupply(network: Network, warnings: Diagnostic[]): Supply {
+  const { config, env, workingDirectory } = network.context;
+  const originOf = (method: InstallationMethod): Origin => {
+    switch (method.kind) {
+      case "direct":
+        return registry(network, warnings);
+      case "filesystem_mirror":
+        return filesystemMirror(method.path);
+      case "network_mirror":
+        return networkMirror(network, method.url);
+      case "oci_mirror":
+        throw failure(
+          "OCI mirrors are not supported",
+          "Replace oci_mirror with a network_mirror or a filesystem_mirror.",
+        );
+    }
+  };
+  return (source) =>
+    attemptSync("Cannot read a provider mirror", () => {
+      if (config.methods) return config.methods.filter((method) => methodCovers(method, source)).map(originOf);
+      // A provider that is in an implied mirror is never looked for in its registry.
+      const holders = impliedMirrors(env, workingDirectory).filter((root) =>
+        isDirectory(providerDirectory(root, source)),
+      );
+      return holders.length > 0 ? holders.map(filesystemMirror) : [registry(network, warnings)];
+    });
+}
+
+function searched(origins: readonly Origin[]): string {
+  if (origins.length === 0) return "No method in the CLI configuration's provider_installation block covers it.";
+  return `Terrane looked in ${origins.map(({ name }) => name).join(", ")}.`;
+}
+
+/** The locked version if there is one, else the newest that the origins have and the constraints allow. */
+export function chooseVersion(
+  network: Network,
+  supply: Supply,
+  need: Need,
+  lock: ProviderLock | undefined,
+): Task<string> {
+  return Effect.gen(function* () {
+    const { name, source, clauses } = need;
+    if (lock) {
+      network.context.onEvent({ kind: "providerLocked", source, version: lock.version });
+      return yield* lockedVersion(need, lock);
+    }
+    const constraints = formatProviderConstraint(clauses);
+    network.context.onEvent({ kind: "providerSearch", source, constraints });
+    const origins = yield* supply(source);
+    const versions = (yield* Effect.forEach(origins, (origin) => origin.versions(source))).flat();
+    const chosen = newest(versions, (version) => allowsProvider(clauses, version));
+    if (chosen) return formatVersion(parseVersion(chosen)!);
+    const latest = newest(versions, () => true);
+    if (!latest) {
+      const way = "Check its source in the required_providers of every module that uses it.";
+      return yield* failure("Provider not found", `There is no provider ${name}. ${searched(origins)} ${way}`);
+    }
+    const wanted = constraints ? `matches "${constraints}"` : "is a full release";
+    const way = "Change the constraints; a prerelease must be asked for by its exact version.";
+    return yield* failure(
+      "No suitable provider version",
+      `No version of ${name} ${wanted}. The newest is ${latest}. ${way}`,
+    );
+  });
+}
+
+/** The package from the first origin that has it. */
+export function findOffer(supply: Supply, { name, source }: Need, version: string, platform: string): Task<Offer> {
+  return Effect.gen(function* () {
+    const origins = yield* supply(source);
+    for (const origin of origins) {
+      const offer = yield* origin.offer(source, version, platform);
+      if (offer) return offer;
+    }
+    const detail = `There is no package of ${name} ${version} for ${platform}. ${searched(origins)}`;
+    return yield* failure("Provider package not found", `${detail} Another version may have one.`);
+  });
+}

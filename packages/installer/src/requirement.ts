@@ -1,0 +1,102 @@
+/** What a configuration and its state ask of providers. */
+import { builtinProvider, formatProviderSource, type ProviderSource } from "@terrane/addrs";
+import { type Diagnostic, DiagnosticsError, error, failure, type SourceRange, warning } from "@terrane/diagnostics";
+import * as Effect from "effect/Effect";
+import type { InstallContext } from "./context.ts";
+import { parseDocument, propertiesOf } from "./internal/json.ts";
+import type { Task } from "./internal/task.ts";
+import {
+  allowsProvider,
+  type Clause,
+  formatProviderConstraint,
+  parseProviderConstraint,
+  parseVersion,
+} from "./internal/version.ts";
+import { LOCK_FILE, type ProviderLock } from "./lock-file.ts";
+import { isDefaultHost } from "./provider-host.ts";
+
+/** One module's need of a provider, or the state's. A list may name a provider many times. */
+export interface ProviderRequirement {
+  readonly source: ProviderSource;
+  /** Such as `~> 5.0, != 5.1.0`. */
+  readonly constraint?: string | undefined;
+  readonly range?: SourceRange | undefined;
+}
+
+/** All the requirements on one provider. */
+export interface Need {
+  /** The full address. */
+  readonly name: string;
+  readonly source: ProviderSource;
+  readonly clauses: Clause[];
+  range: SourceRange | undefined;
+}
+
+/** Merges requirements by provider, in order of address. The built-in provider needs no package, and is left out. */
+export function mergeRequirements(requirements: Iterable<ProviderRequirement>): Task<Need[]> {
+  return Effect.suspend(() => {
+    const needs = new Map<string, Need>();
+    const diagnostics: Diagnostic[] = [];
+    for (const { source, constraint, range } of requirements) {
+      const name = formatProviderSource(source);
+      if (source.host === builtinProvider.host && source.namespace === builtinProvider.namespace) {
+        if (source.type !== builtinProvider.type) {
+          diagnostics.push(error("No such built-in provider", `${name} is not built in. Check its source.`, range));
+        } else if (constraint !== undefined) {
+          diagnostics.push(error("Invalid version constraint", `${name} is built in, and has no versions.`, range));
+        }
+        continue;
+      }
+      const need = needs.get(name) ?? { name, source, clauses: [], range };
+      needs.set(name, need);
+      need.range ??= range;
+      const clauses = constraint === undefined ? [] : parseProviderConstraint(constraint);
+      for (const clause of clauses ?? []) need.clauses.push(clause);
+      if (clauses) continue;
+      const detail = `"${constraint}" is not a constraint on ${name}. Write one such as "~> 1.2" or ">= 1.0, < 3.0".`;
+      diagnostics.push(error("Invalid version constraint", detail, range));
+    }
+    if (diagnostics.length > 0) return Effect.fail(new DiagnosticsError({ diagnostics }));
+    return Effect.succeed([...needs.values()].sort((a, b) => (a.name < b.name ? -1 : 1)));
+  });
+}
+
+/** Whether `TF_REATTACH_PROVIDERS` says that a provider is running already. */
+export function isReattached({ env }: InstallContext, { name, source }: Need): boolean {
+  if (!env.TF_REATTACH_PROVIDERS) return false;
+  const spellings = [name];
+  if (isDefaultHost(source.host)) spellings.push(`${source.namespace}/${source.type}`);
+  if (isDefaultHost(source.host) && source.namespace === "hashicorp") spellings.push(source.type);
+  return propertiesOf(parseDocument(env.TF_REATTACH_PROVIDERS)).some(([key]) => spellings.includes(key.toLowerCase()));
+}
+
+/** A warning that names the needed providers that `dev_overrides` replaces, if there are any. */
+export function overrideWarnings({ config: { devOverrides } }: InstallContext, needs: readonly Need[]): Diagnostic[] {
+  const lines = needs.flatMap(({ name }) =>
+    devOverrides.has(name) ? [`\n  - ${name}: ${devOverrides.get(name)}`] : [],
+  );
+  const detail =
+    "The CLI configuration replaces these providers with local builds, whose version and hash go unchecked:";
+  return lines.length > 0 ? [warning("Development overrides are in use", detail + lines.join(""))] : [];
+}
+
+/** The locked version, as long as the constraints still allow it. */
+export function lockedVersion({ name, clauses, range }: Need, { version }: ProviderLock): Task<string> {
+  const parsed = parseVersion(version);
+  // A locked prerelease was once asked for by name; with no constraint left, as for a provider only in the state, it stands.
+  if (parsed && (clauses.length === 0 || allowsProvider(clauses, parsed))) return Effect.succeed(version);
+  const conflict = `${LOCK_FILE} holds ${name} at ${version}, but the configuration asks for "${formatProviderConstraint(clauses)}".`;
+  const way = 'Run "terrane init -upgrade" to choose a version again.';
+  return Effect.fail(failure("The locked provider version is not allowed", `${conflict} ${way}`, range));
+}
+
+/** The lock on a chosen version: the hashes just learnt, and those that the prior lock had for the same version. */
+export function lockOf(
+  { source, clauses }: Need,
+  version: string,
+  prior: ProviderLock | undefined,
+  learnt: readonly string[],
+): ProviderLock {
+  const hashes = [...new Set([...(prior?.version === version ? prior.hashes : []), ...learnt])].sort();
+  return { source, version, constraints: formatProviderConstraint(clauses), hashes };
+}
