@@ -2,7 +2,7 @@
 import { type Diagnostic, lineText, positionAt, type SourceFile, type SourceRange } from "@terrane/diagnostics";
 import { type Block, parse } from "@terrane/hcl";
 import { type Palette, paletteOf, widthOf } from "./internal/palette.ts";
-import { escapeControls, quote, wrap } from "./internal/text.ts";
+import { byteLength, escapeControls, quote, wrap } from "./internal/text.ts";
 import type { TextOptions } from "./options.ts";
 
 /** The most lines of an excerpt, and the most characters shown on either side of the start of a range. */
@@ -80,10 +80,6 @@ export function renderDiagnostic(diagnostic: Diagnostic, options: TextOptions = 
     .split("\n")
     .map((line) => `${tint("│")} ${line}\n`)
     .join("")}${tint("╵")}\n`;
-}
-
-function byteLength(text: string): number {
-  return new TextEncoder().encode(text).length;
 }
 
 function rangeFields(range: SourceRange): Record<string, unknown> {

@@ -4,3 +4,7 @@ export type { TextOptions, ViewOptions } from "./options.ts";
 export { renderPlan } from "./plan.ts";
 export { renderInstance, renderState } from "./state.ts";
 export { renderOutputs, renderValue } from "./value.ts";
+export { renderHtml } from "./html.ts";
+export { type MarkdownOptions, renderMarkdown } from "./markdown.ts";
+export { renderReview } from "./review.ts";
+export { renderWhy, whyToJson } from "./why.ts";

@@ -60,3 +60,13 @@ export function wrap(text: string, width: number): string {
   };
   return text.split("\n").map(wrapLine).join("\n");
 }
+
+/** Text that is safe to print, and stays on its line. */
+export function oneLine(text: string): string {
+  return escapeControls(text).replace(/[\r\n]/g, escaped);
+}
+
+/** The length of a text in UTF-8. */
+export function byteLength(text: string): number {
+  return /^[\0-\x7f]*$/.test(text) ? text.length : new TextEncoder().encode(text).length;
+}

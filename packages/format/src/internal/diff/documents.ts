@@ -1,7 +1,7 @@
 /** Reading the JSON or YAML document that a string holds. */
 import { compareStrings, type Json, JsonNumber, parseJson } from "@terrane/values";
 import * as Result from "effect/Result";
-import libraries from "../libraries.cts";
+import libraries from "#libraries";
 import type { Datum } from "./datum.ts";
 
 /** A deeper document is shown as the string that it is. */

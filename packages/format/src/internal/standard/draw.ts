@@ -1,6 +1,6 @@
 /** The standard rendering of a diff tree, in which a change reads like the configuration that it leads to. */
 import type { Body, Diff, Encoded, Lines, Mapping, Member, Sequence, Swap, Unknown } from "../diff/tree.ts";
-import { nameText, quote, rawLine } from "../text.ts";
+import { byteLength, nameText, quote, rawLine } from "../text.ts";
 import { closing, forcesNote, hiddenLine, inner, isForcing, nullNote, opening, type Pen } from "./pen.ts";
 
 /** Attributes by which people know an object, and so are shown even where they do not change. */
@@ -101,12 +101,9 @@ function drawSequence(diff: Sequence, pen: Pen): string {
 
 /** OpenTofu measures the longest name in bytes, and pads the others by their characters. */
 function padder(names: readonly string[]): (name: string) => string {
-  const ascii = (name: string): boolean => /^[ -~]*$/.test(name);
-  const width = names.reduce(
-    (most, name) => Math.max(most, ascii(name) ? name.length : new TextEncoder().encode(name).length),
-    0,
-  );
-  return (name) => (ascii(name) ? name.padEnd(width) : name + " ".repeat(width - [...name].length));
+  const width = names.reduce((most, name) => Math.max(most, byteLength(name)), 0);
+  return (name) =>
+    byteLength(name) === name.length ? name.padEnd(width) : name + " ".repeat(width - [...name].length);
 }
 
 /** Lines of `name = value`, with the equals signs in one column, then the count of those left out. */

@@ -109,6 +109,7 @@ const state = struct<State>({
   ),
   outputs: map(struct<StateOutput>({ value, sensitive: flag, deprecated: optional(text), extra })),
   checkResults: checks,
+  upgradedFrom: optional(natural),
   extra,
 });
 

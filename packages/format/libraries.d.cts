@@ -1,0 +1,2 @@
+declare const libraries: { yaml(): typeof import("yaml") };
+export = libraries;

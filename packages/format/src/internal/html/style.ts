@@ -1,0 +1,57 @@
+/** The style sheet of the HTML page. */
+
+/** The height of a row in the list, which is fixed so that only the rows in sight need exist. */
+export const ROW_HEIGHT = 30;
+
+/** CSS. */
+export const style: string = `
+:root { color-scheme: light dark; --back: #fff; --panel: #f5f6f8; --line: #d5d9e0; --text: #1c2128; --dim: #59636e;
+  --red: #c0262d; --green: #187a36; --amber: #8a5a00; --blue: #0b62c4; --mono: ui-monospace, Menlo, Consolas, monospace; }
+@media (prefers-color-scheme: dark) { :root { --back: #12161c; --panel: #1b212a; --line: #343c48; --text: #e4e8ee;
+  --dim: #98a2b0; --red: #ff8080; --green: #5fd080; --amber: #e5b64a; --blue: #6cb2ff; } }
+* { box-sizing: border-box; }
+body { margin: 0; height: 100vh; display: flex; flex-direction: column; background: var(--back); color: var(--text);
+  font: 14px/1.45 system-ui, sans-serif; }
+header { padding: 14px 20px; border-bottom: 1px solid var(--line); background: var(--panel); }
+h1 { margin: 0 0 10px; font-size: 19px; }
+h2 { margin: 0 0 6px; font: 600 16px var(--mono); overflow-wrap: anywhere; }
+h3 { margin: 22px 0 8px; font-size: 12px; letter-spacing: .06em; text-transform: uppercase; color: var(--dim); }
+p { margin: 2px 0; }
+nav, #actions { display: flex; flex-wrap: wrap; gap: 8px; align-items: center; }
+input, select, button { font: inherit; color: inherit; background: var(--back); border: 1px solid var(--line);
+  border-radius: 6px; padding: 5px 10px; }
+input { width: 280px; } select { max-width: 260px; }
+button { cursor: pointer; color: var(--tint); }
+button[aria-pressed=true] { background: var(--tint); border-color: var(--tint); color: var(--back); }
+#count, .dim { color: var(--dim); }
+main { flex: 1; min-height: 0; display: grid; grid-template-columns: minmax(280px, 38%) 1fr; }
+@media (max-width: 720px) { main { grid-template: 35% 1fr / 1fr; } }
+#list { overflow: auto; border-right: 1px solid var(--line); outline-offset: -2px; }
+#rows { position: relative; }
+.item { position: absolute; left: 0; right: 0; height: ${ROW_HEIGHT}px; padding: 0 12px; cursor: pointer;
+  font: 13px/${ROW_HEIGHT}px var(--mono); white-space: pre; overflow: hidden; text-overflow: ellipsis; }
+.item:hover, .item[aria-selected=true] { background: var(--panel); }
+.item[aria-selected=true] { box-shadow: inset 3px 0 var(--tint); }
+.tag { display: inline-block; width: 9ch; color: var(--tint); font-weight: 600; }
+#detail { overflow: auto; padding: 18px 24px; min-width: 0; }
+.destroy, .replace, .forget, .remove { --tint: var(--red); }
+.create, .add { --tint: var(--green); }
+.update, .change, .drift { --tint: var(--amber); }
+.import, .move, .read, .output { --tint: var(--blue); }
+.keep { --tint: var(--dim); }
+.row { padding: 1px 8px 1px calc(8px + 2ch); text-indent: -2ch; font: 13px/1.6 var(--mono); white-space: pre-wrap;
+  overflow-wrap: anywhere; border-left: 3px solid var(--tint); background: color-mix(in srgb, var(--tint) 9%, transparent); }
+.row.quoted { padding-left: calc(8px + 6ch); }
+.forces { color: var(--red); font-weight: 600; }
+.chains { display: flex; flex-wrap: wrap; gap: 20px; align-items: flex-end; }
+.chain { list-style: none; margin: 0; padding: 0; flex: 1 1 260px; max-width: 560px; }
+.chain li { position: relative; padding: 7px 12px; border: 1px solid var(--line); border-radius: 8px;
+  background: var(--panel); overflow-wrap: anywhere; }
+.chain li:first-child { border: 2px solid var(--blue); }
+.chain li:last-child { border: 2px solid var(--tint); }
+.chain li + li { margin-top: 24px; }
+.chain li + li::before { content: ""; position: absolute; left: 28px; top: -25px; height: 18px; border-left: 2px solid var(--dim); }
+.chain li + li::after { content: ""; position: absolute; left: 23px; top: -10px; border: 6px solid transparent;
+  border-top: 8px solid var(--dim); border-bottom: 0; }
+.chain small { display: flex; justify-content: space-between; gap: 12px; color: var(--dim); }
+`;
