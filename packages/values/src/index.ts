@@ -92,3 +92,18 @@ export type {
   UnknownValue,
   Value,
 } from "./value.ts";
+export { convert } from "./convert.ts";
+export {
+  type Json,
+  JsonNumber,
+  type JsonOptions,
+  parseJson,
+  type PartlyRawJson,
+  RawJson,
+  type RawJsonOptions,
+  stringifyJson,
+} from "./json.ts";
+export { decodeJson, encodeJson, valueFromJson, valueToJson } from "./json-codec.ts";
+export { decodeMsgpack, encodeMsgpack } from "./msgpack.ts";
+export { typeFromJson, typeToJson } from "./type-json.ts";
+export { canConvert, unify } from "./unify.ts";

@@ -2,7 +2,7 @@
 
 // Nothing below the combining marks changes under NFC or joins a neighbour in a grapheme, CR LF aside.
 const beyondLatin = /[\u0300-\uffff]/;
-const mayJoin = /[\r\u0300-\uffff]/;
+const mayJoin = /[\u0300-\uffff]|\r/;
 const virama = /\u094d|\u09cd|\u0acd|\u0b4d|\u0c4d|\u0d4d/;
 const conjunctJoint = /(?<=\p{M}|\u200d)(?=\p{Lo})/u;
 const delimiters = "-_:;/\\,.(){}[]|?!~ \t@#$%^&*+\"'";

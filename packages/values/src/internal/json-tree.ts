@@ -1,0 +1,30 @@
+/** The nodes of an exact JSON tree. */
+
+/** A JSON number as it was written. */
+export class JsonNumber {
+  readonly text: string;
+  /** Tells the type checker this from `RawJson`. */
+  declare protected readonly number: never;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+}
+
+/** Well-formed JSON that is kept as text. */
+export class RawJson {
+  readonly text: string;
+  /** Tells the type checker this from `JsonNumber`. */
+  declare protected readonly raw: never;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+}
+
+/** A JSON document. */
+export type Json = null | boolean | string | JsonNumber | Json[] | Map<string, Json>;
+
+/** A JSON document of which some members are kept as text. */
+export type PartlyRawJson =
+  null | boolean | string | JsonNumber | RawJson | PartlyRawJson[] | Map<string, PartlyRawJson>;
