@@ -1,0 +1,63 @@
+/** The backends that Terrane has. Each one's code and libraries load when it is configured. */
+import { type DiagnosticsError, didYouMean, failure, type SourceRange } from "@terrane/diagnostics";
+import type { Block } from "@terrane/schema";
+import { type State, serializeState } from "@terrane/states";
+import type { Value } from "@terrane/values";
+import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import type * as Scope from "effect/Scope";
+import type { Backend, BackendOptions } from "./backend.ts";
+import { sentenceOf } from "./internal/attempt.ts";
+import type { MakeDriver } from "./internal/driver.ts";
+import * as local from "./internal/drivers/local.ts";
+import { memoryDriver } from "./internal/drivers/memory.ts";
+import { makeBackend } from "./internal/make-backend.ts";
+import { type BackendType, schemaOf } from "./internal/schemas.ts";
+import { Settings } from "./internal/settings.ts";
+
+const DRIVERS: Readonly<Record<string, () => Promise<{ makeDriver: MakeDriver }>>> = {
+  local: async () => local,
+};
+
+/** The types that a `backend` block may name. */
+export const backendTypes: readonly string[] = Object.keys(DRIVERS);
+
+function isBackendType(type: string): type is BackendType {
+  return backendTypes.includes(type);
+}
+
+function unsupported(type: string, range: SourceRange | undefined): DiagnosticsError {
+  const hint = didYouMean(type, backendTypes) || " Move the state to one of them with the program that wrote it.";
+  return failure(
+    `The backend "${type}" is not supported`,
+    `Terrane has these backends: ${backendTypes.join(", ")}.${hint}`,
+    range,
+  );
+}
+
+/** The schema of a backend's block. A type that Terrane does not have is refused by name, at `range`. */
+export function backendSchema(type: string, range?: SourceRange): Result.Result<Block, DiagnosticsError> {
+  return isBackendType(type) ? Result.succeed(schemaOf(type)) : Result.fail(unsupported(type, range));
+}
+
+/** Configures a backend from an object of its arguments. It connects when first used, and disconnects with the scope. */
+export function configureBackend(
+  type: string,
+  config: Value,
+  options: BackendOptions,
+): Effect.Effect<Backend, DiagnosticsError, Scope.Scope> {
+  if (!isBackendType(type)) return Effect.fail(unsupported(type, options.range));
+  const acquire = Effect.tryPromise({
+    try: async () => (await DRIVERS[type]!()).makeDriver(new Settings(config, options.env), options),
+    catch: (problem) => failure(`Invalid configuration of the ${type} backend`, sentenceOf(problem), options.range),
+  });
+  return Effect.map(
+    Effect.acquireRelease(acquire, (driver) => Effect.promise(async () => driver.close?.())),
+    (driver) => makeBackend(type, driver, options),
+  );
+}
+
+/** A backend that keeps its states in memory, and touches no file. */
+export function memoryBackend(initial?: State): Backend {
+  return makeBackend("memory", memoryDriver(initial && Buffer.from(serializeState(initial))), {});
+}

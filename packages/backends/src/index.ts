@@ -1,0 +1,6 @@
+export type { Backend, BackendOptions, Environment } from "./backend.ts";
+export { backendSchema, backendTypes, configureBackend, memoryBackend } from "./catalog.ts";
+export type { Cipher } from "./cipher.ts";
+export { configureEncryption, type Encryption } from "./encryption.ts";
+export { LockError, type LockHolder, type LockOptions } from "./lock.ts";
+export type { StateStore, StoredState } from "./store.ts";

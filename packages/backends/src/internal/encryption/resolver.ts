@@ -1,0 +1,194 @@
+/** Evaluating an `encryption` configuration. Only the methods and keys that a target uses are evaluated. */
+import { didYouMean, error, type SourceRange } from "@terrane/diagnostics";
+import { type Attribute, type Block, type EvalContext, evaluate } from "@terrane/hcl";
+import {
+  boolType,
+  convert,
+  listType,
+  numberType,
+  stringType,
+  stringValue,
+  type Type,
+  toInteger,
+  unknownValue,
+  unmarkDeep,
+  type Value,
+  describeType,
+} from "@terrane/values";
+import * as Result from "effect/Result";
+import type { Declarations, TargetDeclaration } from "./declarations.ts";
+import type { Method } from "./envelope.ts";
+import { KEY_LENGTHS } from "./gcm.ts";
+import { MAX_ITERATIONS, MAX_LENGTH, Pbkdf2 } from "./pbkdf2.ts";
+
+const SUPPORTED = { key_provider: ["pbkdf2"], method: ["aes_gcm", "unencrypted"] };
+const MIN_PASSPHRASE_BYTES = 16;
+const MIN_ITERATIONS = 200_000;
+const PBKDF2_ARGUMENTS = [
+  "passphrase",
+  "chain",
+  "key_length",
+  "iterations",
+  "salt_length",
+  "hash_function",
+  "encrypted_metadata_alias",
+];
+
+/** Within an expression, a reference to a method or a key provider stands for its own address. */
+function withAddresses(outer: EvalContext): EvalContext {
+  return {
+    function: (name) => outer.function?.(name),
+    resolve: (traversal, diagnostics) => {
+      if (traversal.root !== "method" && traversal.root !== "key_provider")
+        return outer.resolve(traversal, diagnostics);
+      const names = traversal.steps.slice(0, 2).map((step) => {
+        if (step.kind === "attribute") return step.name;
+        return step.key.kind === "string" ? step.key.value : "";
+      });
+      return { value: stringValue([traversal.root, ...names].join(".")), consumed: names.length };
+    },
+  };
+}
+
+/** Turns declarations into methods. Problems go to the declarations' diagnostics, and give undefined. */
+export class Resolver {
+  readonly #declarations: Declarations;
+  readonly #context: EvalContext;
+  /** Undefined for one that has errors. */
+  readonly #providers = new Map<Block, Pbkdf2 | undefined>();
+  readonly #chain = new Set<Block>();
+
+  constructor(declarations: Declarations, context: EvalContext) {
+    this.#declarations = declarations;
+    this.#context = withAddresses(context);
+    for (const { type, labels, range } of declarations.blocks.values()) {
+      const supported = type === "method" ? SUPPORTED.method : SUPPORTED.key_provider;
+      const what = type === "method" ? "encryption method" : "key provider";
+      if (supported.includes(labels[0]!)) continue;
+      this.#report(`The ${what} "${labels[0]}" is not supported`, `Terrane has ${supported.join(" and ")}.`, range);
+    }
+  }
+
+  /** A target's method, then its fallbacks. */
+  methodsOf(target: TargetDeclaration): [Method, ...Method[]] {
+    const fallbacks: Method[] = [];
+    for (let next = target.fallback; next; next = next.fallback) fallbacks.push(this.#method(next.method));
+    const methods: [Method, ...Method[]] = [this.#method(target.method), ...fallbacks];
+    const enforced = target.enforced
+      .map((each) => this.#value(each, boolType))
+      .some((flag) => flag?.kind === "bool" && flag.value);
+    if (enforced && this.#declarations.diagnostics.length === 0 && methods.some(({ kind }) => kind === "unencrypted")) {
+      const detail = target.method
+        ? 'Neither its method nor a fallback may be "unencrypted". Remove that method, or "enforced".'
+        : "It has no method. Give one in this block, or in TF_ENCRYPTION.";
+      this.#report(`Encryption of the ${target.block.type} is enforced`, detail, target.block.range);
+    }
+    return methods;
+  }
+
+  #report(summary: string, detail: string, range: SourceRange): undefined {
+    this.#declarations.diagnostics.push(error(summary, detail, range));
+    return undefined;
+  }
+
+  #invalid(attribute: Attribute, rule: string): undefined {
+    return this.#report(`Invalid "${attribute.name}" for encryption`, rule, attribute.expression.range);
+  }
+
+  #value(attribute: Attribute | undefined, type: Type): Value | undefined {
+    if (!attribute) return undefined;
+    const { diagnostics } = this.#declarations;
+    const before = diagnostics.length;
+    const given = unmarkDeep(evaluate(attribute.expression, this.#context, diagnostics));
+    if (diagnostics.length > before || given.kind === "null") return undefined;
+    const value = Result.getOrElse(convert(given, type), () => unknownValue());
+    return value.hasUnknowns
+      ? this.#invalid(attribute, `It must be a ${describeType(type)} that is known before planning.`)
+      : value;
+  }
+
+  #text(attribute: Attribute | undefined): string | undefined {
+    const value = this.#value(attribute, stringType);
+    return value?.kind === "string" ? value.value : undefined;
+  }
+
+  #integer(attribute: Attribute | undefined, least: number, most: number): number | undefined {
+    const value = this.#value(attribute, numberType);
+    if (!attribute || value?.kind !== "number") return undefined;
+    const number = toInteger(value.value) ?? -1;
+    return number >= least && number <= most
+      ? number
+      : this.#invalid(attribute, `It must be a whole number from ${least} to ${most}.`);
+  }
+
+  #block(attribute: Attribute | undefined, kind: keyof typeof SUPPORTED): Block | undefined {
+    if (!attribute) return undefined;
+    const { blocks, diagnostics } = this.#declarations;
+    const before = diagnostics.length;
+    const address = this.#text(attribute) ?? "";
+    const block = blocks.get(address);
+    if (block?.type === kind) return SUPPORTED[kind].includes(block.labels[0]!) ? block : undefined;
+    if (diagnostics.length > before) return undefined;
+    const hint = address.startsWith(`${kind}.`) ? didYouMean(address, blocks.keys()) : "";
+    return this.#invalid(
+      attribute,
+      `It must refer to a ${kind} block that is declared, as in ${kind}.TYPE.NAME.${hint}`,
+    );
+  }
+
+  #method(reference: Attribute | undefined): Method {
+    const block = this.#block(reference, "method");
+    const encrypts = block?.labels[0] === "aes_gcm";
+    const attributes = block && this.#declarations.read(block.body, encrypts ? ["keys!", "aad"] : []).attributes;
+    const keys = this.#provider(attributes?.get("keys"));
+    if (!attributes || !keys) return { kind: "unencrypted" };
+    if (!KEY_LENGTHS.includes(keys.keyLength))
+      this.#invalid(attributes.get("keys")!, "AES takes a key_length of 16, 24 or 32.");
+    const aad = this.#value(attributes.get("aad"), listType(numberType));
+    const bytes =
+      aad?.kind === "list"
+        ? aad.items.map((item) => (item.kind === "number" ? (toInteger(item.value) ?? -1) : -1))
+        : [];
+    if (bytes.some((byte) => byte < 0 || byte > 255))
+      this.#invalid(attributes.get("aad")!, "It must be a list of bytes.");
+    return { kind: "aes_gcm", keys, aad: bytes.length > 0 ? Uint8Array.from(bytes) : undefined };
+  }
+
+  #provider(reference: Attribute | undefined): Pbkdf2 | undefined {
+    const block = this.#block(reference, "key_provider");
+    if (!block || !reference) return undefined;
+    if (this.#chain.has(block)) return this.#invalid(reference, "The chain of key providers leads back to itself.");
+    if (!this.#providers.has(block)) {
+      this.#chain.add(block);
+      this.#providers.set(block, this.#pbkdf2(block));
+      this.#chain.delete(block);
+    }
+    return this.#providers.get(block);
+  }
+
+  #pbkdf2(block: Block): Pbkdf2 | undefined {
+    const { diagnostics } = this.#declarations;
+    const before = diagnostics.length;
+    const { attributes } = this.#declarations.read(block.body, PBKDF2_ARGUMENTS);
+    const passphrase = this.#text(attributes.get("passphrase"));
+    const chained = this.#provider(attributes.get("chain"));
+    const hashFunction = this.#text(attributes.get("hash_function")) ?? "sha512";
+    const alias = this.#text(attributes.get("encrypted_metadata_alias")) || `key_provider.${block.labels.join(".")}`;
+    const iterations = this.#integer(attributes.get("iterations"), MIN_ITERATIONS, MAX_ITERATIONS) ?? 600_000;
+    const keyLength = this.#integer(attributes.get("key_length"), 1, MAX_LENGTH) ?? 32;
+    const saltLength = this.#integer(attributes.get("salt_length"), 1, MAX_LENGTH) ?? 32;
+    if (diagnostics.length > before) return undefined;
+    const secret = passphrase ?? chained;
+    const problem = (detail: string): undefined => this.#report("Invalid pbkdf2 key provider", detail, block.range);
+    if (secret === undefined || (passphrase !== undefined && chained))
+      return problem('Set either "passphrase" or "chain".');
+    if (passphrase !== undefined && Buffer.byteLength(passphrase) < MIN_PASSPHRASE_BYTES) {
+      return problem(`Its passphrase must have at least ${MIN_PASSPHRASE_BYTES} characters.`);
+    }
+    if (hashFunction !== "sha256" && hashFunction !== "sha512")
+      return problem('Its hash_function must be "sha256" or "sha512".');
+    if (chained && Object.hasOwn(chained.metadata, alias))
+      return problem("Its encrypted_metadata_alias is that of a provider in its chain.");
+    return new Pbkdf2({ alias, secret, iterations, hashFunction, keyLength, saltLength });
+  }
+}

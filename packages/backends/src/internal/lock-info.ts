@@ -1,0 +1,51 @@
+/** The record that goes with a lock, in the form that OpenTofu writes and reads. */
+import { hostname, userInfo } from "node:os";
+import { WRITER_VERSION } from "@terrane/states";
+import { StorageError } from "./driver.ts";
+import { processMark } from "./process-mark.ts";
+
+const FIELDS = ["ID", "Operation", "Info", "Who", "Version", "Created", "Path"] as const;
+
+/** A lock's record. Terrane puts the mark of its process in `Info`. */
+export type LockInfo = Readonly<Record<(typeof FIELDS)[number], string>>;
+
+function userName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container may run as a user that has no name.
+    return "";
+  }
+}
+
+/** The record of a lock that this process is about to take. */
+export function newLockInfo(id: string, operation: string, path: string): LockInfo {
+  return {
+    ID: id,
+    Operation: operation,
+    Info: processMark(),
+    Who: `${userName()}@${hostname()}`,
+    Version: WRITER_VERSION,
+    Created: new Date().toISOString(),
+    Path: path,
+  };
+}
+
+/** As much of a record as can be read. */
+export function parseLockInfo(text: string | undefined): Partial<LockInfo> {
+  try {
+    const fields = JSON.parse(text ?? "") as Record<string, unknown>;
+    return Object.fromEntries(
+      FIELDS.flatMap((name) => (typeof fields[name] === "string" ? [[name, fields[name]]] : [])),
+    );
+  } catch {
+    return {};
+  }
+}
+
+/** Refuses to release a lock other than the one that was named. */
+export function requireLockId(holder: Partial<LockInfo> | undefined, id: string): void {
+  if (!holder) throw new StorageError("The state is not locked.");
+  if (holder.ID !== id)
+    throw new StorageError(`The lock has the id ${JSON.stringify(holder.ID ?? "")}, not ${JSON.stringify(id)}.`);
+}

@@ -1,0 +1,81 @@
+/** A store over one storage: the rules of writing and pushing. */
+import { formatAddress } from "@terrane/addrs";
+import { type DiagnosticsError, failure } from "@terrane/diagnostics";
+import { type State, sameContent } from "@terrane/states";
+import * as Effect from "effect/Effect";
+import type { StateStore } from "../store.ts";
+import { attempt } from "./attempt.ts";
+import { holdLock } from "./locking.ts";
+import { recorderLayer } from "./recorder.ts";
+import { type Known, type Place, StoredFile, snapshotOf } from "./stored-file.ts";
+
+function isUnrelated(stored: State, state: State): boolean {
+  return stored.lineage !== "" && state.lineage !== "" && stored.lineage !== state.lineage;
+}
+
+function lineages(stored: State, state: State): string {
+  return `Its lineage is ${JSON.stringify(state.lineage)} and that of the stored state is ${JSON.stringify(stored.lineage)}, so they are unrelated.`;
+}
+
+/** Why a push would lose something. A state that holds nothing has nothing to lose. */
+function pushProblem(stored: State, state: State): string | undefined {
+  if (stored.instances.size === 0 && stored.outputs.size === 0) return undefined;
+  if (isUnrelated(stored, state)) return lineages(stored, state);
+  if (state.serial < stored.serial)
+    return `Its serial is ${state.serial}, and the stored state is newer, at ${stored.serial}.`;
+  if (state.serial > stored.serial || sameContent(stored, state)) return undefined;
+  return `It differs from the stored state, but has the same serial, ${state.serial}. If you edited it, raise its serial.`;
+}
+
+/** Stores a state. An operation stays in doubt until a change touches its instance, or an apply finishes. */
+const replace = Effect.fnUntraced(function* (
+  file: StoredFile,
+  known: Known,
+  state: State,
+  lineage: string,
+  serial: number,
+) {
+  const snapshot = snapshotOf(state, lineage, serial);
+  yield* file.store(snapshot);
+  const doubts = known.inFlight.filter(({ address }) => {
+    const [before, after] = [known.state, state].map(({ instances }) => instances.get(formatAddress(address)));
+    return before?.current?.attributes === after?.current?.attributes;
+  });
+  yield* file.settleJournal(snapshot.state, doubts);
+  return snapshot.state;
+}, Effect.uninterruptible);
+
+/** Makes the store of one place. */
+export function makeStore(place: Place, snapshotMilliseconds: number): StateStore {
+  const { storage, retryDelays } = place;
+  const file = new StoredFile(place);
+  return {
+    location: storage.location,
+    lock: (options) => Effect.map(holdLock(storage, retryDelays, options), () => file.forget()),
+    forceUnlock: (id) => attempt(`Cannot unlock ${storage.location}`, retryDelays, () => storage.forceUnlock(id)),
+    read: Effect.map(file.read(), ({ state, exists, inFlight, diagnostics }) => ({
+      state,
+      exists,
+      inFlight,
+      diagnostics,
+    })),
+    write: Effect.fnUntraced(function* (state: State): Effect.fn.Return<State, DiagnosticsError> {
+      const known = yield* file.known();
+      if (isUnrelated(known.state, state))
+        return yield* failure("Cannot write the state", lineages(known.state, state));
+      if (file.holds(state)) return known.state;
+      return yield* replace(file, known, state, known.state.lineage || state.lineage, known.state.serial + 1);
+    }),
+    push: Effect.fnUntraced(function* (state: State, options = {}): Effect.fn.Return<State, DiagnosticsError> {
+      const known = yield* file.known();
+      const problem = options.force ? undefined : pushProblem(known.state, state);
+      if (problem)
+        return yield* failure("Cannot push the state", `${problem} To replace the stored state even so, pass -force.`);
+      // Within a lineage a serial never stands for two contents, or a stale plan could pass for a fresh one.
+      const reused = known.state.lineage === state.lineage && !sameContent(known.state, state);
+      const serial = reused ? Math.max(state.serial, known.state.serial + 1) : state.serial;
+      return yield* replace(file, known, state, state.lineage || known.state.lineage, serial);
+    }),
+    recorder: recorderLayer(file, snapshotMilliseconds),
+  };
+}

@@ -1,0 +1,37 @@
+/** Locks on a state, as their users see them. */
+import { type Diagnostic, DiagnosticsError } from "@terrane/diagnostics";
+
+/** Who holds a lock. A field that the lock does not tell is empty. */
+export interface LockHolder {
+  readonly id: string;
+  readonly operation: string;
+  /** As `user@host`. */
+  readonly who: string;
+  readonly version: string;
+  /** In RFC 3339. */
+  readonly created: string;
+  /** Known only for a Terrane process of this machine. */
+  readonly process: "running" | "dead" | "unknown";
+}
+
+/** How to take a lock. */
+export interface LockOptions {
+  /** What others are told that the lock is for, such as `OperationTypeApply`. */
+  readonly operation: string;
+  /** How long to keep trying. The default is to try once. */
+  readonly timeoutMilliseconds?: number | undefined;
+  /** Called once, when the lock is found taken and the wait starts. */
+  readonly onWait?: ((holder: LockHolder) => void) | undefined;
+  /** Called if the lock cannot be released. Without it, the problem goes to Effect's logger. */
+  readonly onUnlockFailure?: ((diagnostics: readonly Diagnostic[]) => void) | undefined;
+}
+
+/** Someone else holds the lock. */
+export class LockError extends DiagnosticsError {
+  readonly holder: LockHolder;
+
+  constructor(diagnostics: readonly Diagnostic[], holder: LockHolder) {
+    super({ diagnostics });
+    this.holder = holder;
+  }
+}

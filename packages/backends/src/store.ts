@@ -1,0 +1,36 @@
+/** One workspace's state. Lock it, read it, and then write it or record an apply, all through one store. */
+import type { Diagnostic, DiagnosticsError } from "@terrane/diagnostics";
+import type { Operation, State, StateRecorder } from "@terrane/states";
+import type * as Effect from "effect/Effect";
+import type * as Layer from "effect/Layer";
+import type * as Scope from "effect/Scope";
+import type { LockOptions } from "./lock.ts";
+
+/** A state as it was found. */
+export interface StoredState {
+  /** With the results of an unfinished apply. Where nothing is stored, it is empty and has no lineage. */
+  readonly state: State;
+  readonly exists: boolean;
+  /** What an unfinished apply asked of providers and got no answer to. */
+  readonly inFlight: readonly Operation[];
+  /** Warnings that tell of a recovery. Show them. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** The storage of one state. */
+export interface StateStore {
+  /** Where the state is, for people. It holds no credentials. */
+  readonly location: string;
+  /** Holds the lock until the scope closes. If someone else holds it, the failure is a `LockError`. */
+  lock(options: LockOptions): Effect.Effect<void, DiagnosticsError, Scope.Scope>;
+  /** Breaks the lock that has this id. */
+  forceUnlock(id: string): Effect.Effect<void, DiagnosticsError>;
+  /** Reads the state and replays its journal. It changes nothing that is stored. */
+  readonly read: Effect.Effect<StoredState, DiagnosticsError>;
+  /** Stores a changed state under the next serial, and gives it as stored. An unchanged one is not written. */
+  write(state: State): Effect.Effect<State, DiagnosticsError>;
+  /** Stores a state from elsewhere. Unless forced, it must have the stored lineage and must not be older. */
+  push(state: State, options?: { readonly force?: boolean | undefined }): Effect.Effect<State, DiagnosticsError>;
+  /** Records one apply: a journal, snapshots on a timer, and the final state. */
+  readonly recorder: Layer.Layer<StateRecorder>;
+}
