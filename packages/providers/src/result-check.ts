@@ -53,7 +53,10 @@ function checkValue(outer: Place, planned: Value, actual: Value, checkElement: C
   const place = guarding(outer, planned, actual);
   if (planned.kind === "unknown") {
     if (actual.type.kind !== "dynamic" && !conforms(actual.type, planned.type)) {
-      report(place, `planned to be ${describeType(planned.type)}, but now it is ${describeType(actual.type)}`);
+      report(
+        place,
+        `planned with the type ${describeType(planned.type)}, but now its type is ${describeType(actual.type)}`,
+      );
     } else if (planned.refinements && actual.kind !== "unknown" && !couldBe(planned, actual)) {
       report(place, `now ${describe(place, actual)}, which the plan had ruled out`);
     }

@@ -1,0 +1,118 @@
+/** Handing out instances of one plugin, and learning its schema with as few processes and calls as it allows. */
+import { DiagnosticsError, failure, hasErrors } from "@terrane/diagnostics";
+import type { Provider } from "@terrane/providers";
+import type { ProviderSchema } from "@terrane/schema";
+import * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+import { frame } from "../wire/frames.ts";
+import { methods, type WireSchemas } from "../wire/methods.ts";
+import { decode } from "../wire/protobuf.ts";
+import { readSchemas } from "../wire/schemas.ts";
+import { readDiagnostic } from "../wire/values.ts";
+import type { CallFailure } from "./channel.ts";
+import type { Connection, Dial } from "./connection.ts";
+import { remoteProvider, unreadable } from "./remote-provider.ts";
+import type { SchemaAnswer } from "./schema-cache.ts";
+
+/** One plugin, as a ProviderCatalog needs it. */
+export interface PluginProvider {
+  /** Its schema, from the cache where possible. A process started for it is handed to the next `start`. */
+  readonly schema: Effect.Effect<ProviderSchema, DiagnosticsError>;
+  /** A new, unconfigured instance, which ends with the scope. */
+  readonly start: Effect.Effect<Provider, DiagnosticsError, Scope.Scope>;
+}
+
+/** Where a plugin's schema is kept between runs. */
+export interface SchemaStore {
+  read(): SchemaAnswer | undefined;
+  write(answer: SchemaAnswer): void;
+}
+
+interface Known {
+  readonly schema: ProviderSchema;
+  readonly abilities: WireSchemas["abilities"];
+}
+
+/** The instances of a plugin. Whatever still runs when the scope closes is ended. */
+export function instancesOf(
+  name: string,
+  dial: Dial,
+  store?: () => Promise<SchemaStore | undefined>,
+): Effect.Effect<PluginProvider, never, Scope.Scope> {
+  return Effect.suspend(() => {
+    const closing = new AbortController();
+    const dialled: Promise<Connection>[] = [];
+    let spare: Connection | undefined;
+    let known: Promise<Known> | undefined;
+
+    const open = (): Promise<Connection> => {
+      closing.signal.throwIfAborted();
+      const connection = dial(closing.signal);
+      dialled.push(connection);
+      return connection;
+    };
+    const learn = async (): Promise<Known> => {
+      const cache = await store?.();
+      const cached = cache?.read();
+      if (cached) return interpret(name, cached);
+      const connection = await open();
+      const answer = await askSchema(connection);
+      const learnt = interpret(name, answer);
+      cache?.write(answer);
+      spare = connection;
+      return learnt;
+    };
+    const schema = attempt(name, () => (known ??= learn()));
+    const start = Effect.gen(function* () {
+      const { schema: found, abilities } = yield* schema;
+      const asked = spare;
+      spare = undefined;
+      const connection = asked ?? (yield* attempt(name, open));
+      yield* Effect.addFinalizer(() => Effect.promise(connection.close));
+      // Some plugins set themselves up while they answer this call.
+      if (!asked && !abilities?.schemaOptional) yield* attempt(name, () => askSchema(connection));
+      return remoteProvider(name, connection, found, abilities?.moves ?? false);
+    });
+    const closeAll = Effect.promise(() => {
+      closing.abort();
+      return Promise.allSettled(dialled.map(async (connection) => (await connection).close()));
+    });
+    return Effect.as(
+      Effect.addFinalizer(() => closeAll),
+      { schema: Effect.map(schema, (found) => found.schema), start },
+    );
+  });
+}
+
+function attempt<A>(name: string, work: () => Promise<A>): Effect.Effect<A, DiagnosticsError> {
+  return Effect.tryPromise({
+    try: work,
+    catch: (problem) =>
+      problem instanceof DiagnosticsError
+        ? problem
+        : failure(`Provider ${name} did not start`, problem instanceof Error ? problem.message : String(problem)),
+  });
+}
+
+async function askSchema({ channel, protocol, explain }: Connection): Promise<SchemaAnswer> {
+  const path = methods.schema.paths[protocol];
+  const body = await new Promise<Buffer | CallFailure>((resolve) => channel.call(path, frame({}, {}), resolve));
+  if (Buffer.isBuffer(body)) return { protocol, body };
+  throw new DiagnosticsError({ diagnostics: [await explain(path, body)] });
+}
+
+function interpret(name: string, { protocol, body }: SchemaAnswer): Known {
+  let diagnostics;
+  try {
+    const wire = decode(methods.schema.response, body);
+    diagnostics = (wire.diagnostics ?? []).map(readDiagnostic);
+    if (!hasErrors(diagnostics)) return { schema: readSchemas(wire, protocol), abilities: wire.abilities };
+    diagnostics = diagnostics.map((problem) => ({
+      ...problem,
+      summary: `Provider ${name} has no schema to give: ${problem.summary}`,
+    }));
+  } catch (problem) {
+    diagnostics = [unreadable(name, problem)];
+  }
+  throw new DiagnosticsError({ diagnostics });
+}

@@ -1,0 +1,162 @@
+/** The calls of the provider protocol, answered by a Provider. */
+import type { ResourceMode } from "@terrane/addrs";
+import type { Answer, LeaseAnswer, ObjectAnswer, ObjectRequest, Provider } from "@terrane/providers";
+import { impliedType } from "@terrane/schema";
+import type { Type, Value } from "@terrane/values";
+import * as Effect from "effect/Effect";
+import { frame } from "../wire/frames.ts";
+import { type Method, methods, type Protocol, type WireValue } from "../wire/methods.ts";
+import { decode, type Message, type Table } from "../wire/protobuf.ts";
+import { writeSchemas } from "../wire/schemas.ts";
+import {
+  readStored,
+  readValue,
+  resourceType,
+  signatureOf,
+  writeDiagnostic,
+  writePath,
+  writeValue,
+} from "../wire/values.ts";
+
+/** From a request's message to its framed answer. */
+export type Route = (request: Uint8Array) => Promise<Buffer>;
+
+/** The route for each path of one version of the protocol. */
+export function routesOf(provider: Provider, protocol: Protocol): ReadonlyMap<string, Route> {
+  const { schema } = provider;
+  const routes = new Map<string, Route>();
+  const on = <Request extends Table, Response extends Table, A>(
+    method: Method<Request, Response>,
+    ask: (request: Message<Request>) => Effect.Effect<A>,
+    reply: (answer: A, request: Message<Request>) => Message<Response>,
+  ): void => {
+    routes.set(method.paths[protocol], async (body) => {
+      const request = decode(method.request, body);
+      return frame(method.response, reply(await Effect.runPromise(ask(request)), request));
+    });
+  };
+  const typeOf = (mode: ResourceMode, type = ""): Type => resourceType(schema, mode, type);
+  const object =
+    (mode: ResourceMode) =>
+    (from: ObjectAnswer, { type }: { readonly type?: string | undefined }) => ({
+      ...answer(from),
+      value: writeValue(from.value, typeOf(mode, type)),
+      private: from.private,
+      legacy: from.legacyTypeSystem,
+    });
+  const settings = (wire: WireValue | undefined): Value => readValue(wire, impliedType(schema.provider));
+  const meta = (wire: WireValue | undefined): Value | undefined =>
+    schema.providerMeta && readValue(wire, impliedType(schema.providerMeta));
+  const about = (request: Message<typeof methods.apply.request>): ObjectRequest & { readonly config: Value } => ({
+    type: request.type ?? "",
+    prior: readValue(request.prior, typeOf("managed", request.type)),
+    config: readValue(request.config, typeOf("managed", request.type)),
+    private: request.private,
+    providerMeta: meta(request.providerMeta),
+  });
+  const validate =
+    (mode: ResourceMode) =>
+    ({ type = "", config }: Message<typeof methods.validateData.request>) =>
+      provider.validateResourceConfig(mode, type, readValue(config, typeOf(mode, type)));
+
+  on(
+    methods.schema,
+    () => Effect.void,
+    () => writeSchemas(schema, protocol),
+  );
+  on(
+    methods.functions,
+    () => Effect.void,
+    () => writeSchemas(schema, protocol),
+  );
+  on(methods.validateProvider, ({ config }) => provider.validateProviderConfig(settings(config)), answer);
+  on(methods.configure, ({ config }) => provider.configure(settings(config)), answer);
+  on(methods.validateManaged, validate("managed"), answer);
+  on(methods.validateData, validate("data"), answer);
+  on(methods.validateEphemeral, validate("ephemeral"), answer);
+  on(
+    methods.upgrade,
+    ({ type = "", stored, version }) => provider.upgradeResourceState(type, readStored(stored, version)),
+    object("managed"),
+  );
+  on(
+    methods.move,
+    ({ sourceProvider = "", sourceType = "", type = "", stored, version, private: data }) =>
+      provider.moveResourceState({
+        sourceProvider,
+        sourceType,
+        type,
+        stored: readStored(stored, version),
+        private: data,
+      }),
+    object("managed"),
+  );
+  on(methods.read, (request) => provider.readResource(about(request)), object("managed"));
+  on(
+    methods.plan,
+    (request) =>
+      provider.planResourceChange({
+        ...about(request),
+        proposed: readValue(request.proposed, typeOf("managed", request.type)),
+      }),
+    (plan, request) => ({ ...object("managed")(plan, request), requiresReplace: plan.requiresReplace.map(writePath) }),
+  );
+  on(
+    methods.apply,
+    (request) =>
+      provider.applyResourceChange({
+        ...about(request),
+        planned: readValue(request.planned, typeOf("managed", request.type)),
+      }),
+    object("managed"),
+  );
+  on(
+    methods.import,
+    ({ type = "", id = "" }) => provider.importResourceState(type, id),
+    (found) => ({
+      ...answer(found),
+      objects: found.objects.map((one) => ({ ...one, value: writeValue(one.value, typeOf("managed", one.type)) })),
+    }),
+  );
+  on(
+    methods.readData,
+    ({ type = "", config, providerMeta }) =>
+      provider.readDataSource(type, readValue(config, typeOf("data", type)), meta(providerMeta)),
+    object("data"),
+  );
+  on(
+    methods.open,
+    ({ type = "", config }) => provider.openEphemeral(type, readValue(config, typeOf("ephemeral", type))),
+    (opened, request) => ({ ...object("ephemeral")(opened, request), ...lease(opened) }),
+  );
+  on(methods.renew, ({ type = "", private: data }) => provider.renewEphemeral(type, data), lease);
+  on(methods.close, ({ type = "", private: data }) => provider.closeEphemeral(type, data), answer);
+  on(
+    methods.call,
+    ({ name = "", args = [] }) =>
+      provider.callFunction(
+        name,
+        args.map((wire, index) => readValue(wire, signatureOf(schema, name).argument(index))),
+      ),
+    (result, { name = "" }) =>
+      "value" in result
+        ? { value: writeValue(result.value, signatureOf(schema, name).result) }
+        : { error: { text: result.error, argument: result.argument } },
+  );
+  on(
+    methods.stop,
+    () => provider.stop(),
+    ({ diagnostics }) => ({ error: diagnostics.find(({ severity }) => severity === "error")?.summary }),
+  );
+  return routes;
+}
+
+function answer({ diagnostics }: Answer): Message<typeof methods.close.response> {
+  return { diagnostics: diagnostics.map(writeDiagnostic) };
+}
+
+function lease(from: LeaseAnswer): Message<typeof methods.renew.response> {
+  const at = from.renewAt === undefined ? undefined : Math.floor(from.renewAt);
+  const renewAt = at === undefined ? undefined : { seconds: Math.floor(at / 1000), nanoseconds: (at % 1000) * 1e6 };
+  return { ...answer(from), private: from.private, renewAt };
+}
