@@ -852,6 +852,9 @@ importers:
 
   packages/schema:
     dependencies:
+      '@terrane/diagnostics':
+        specifier: workspace:^
+        version: link:../diagnostics
       '@terrane/flatmap':
         specifier: workspace:^
         version: link:../flatmap
