@@ -18,7 +18,7 @@ import {
   type Value,
 } from "@terrane/values";
 import { memoize } from "./internal/memoize.ts";
-import type { Attribute, Block, Documented, NestedAttributes, NestedBlock, Nesting } from "./schema.ts";
+import type { Attribute, Block, Documented, NestedAttributes, NestedBlock, Nesting, Rules } from "./schema.ts";
 
 /** An attribute or a kind of nested block, seen alike, since a nested attribute follows the rules of a block. */
 export interface Member {
@@ -115,6 +115,16 @@ export function attributeAt(block: Block, path: Path): Attribute | undefined {
     if (member.nested.nesting === "map" || path[index + 1]?.kind === "index") index++;
   }
   return found;
+}
+
+/** The rules of an attribute or a nested block. */
+export function rulesOf({ attribute, nested }: Member): Rules {
+  return (attribute ?? nested)?.rules ?? {};
+}
+
+/** Whether a member is computed, and the configuration does not set it. */
+export function isLeftToProvider({ attribute }: Member, configured: Value): boolean {
+  return configured.kind === "null" && attribute?.computed === true;
 }
 
 /** Whether the objects of this nesting stand alone, not in a collection. */

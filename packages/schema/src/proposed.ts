@@ -1,7 +1,7 @@
 /** The proposed new object: the configuration, with what the provider computed earlier wherever it is silent. */
 import { identical, nullValue, unknownValue, type Value } from "@terrane/values";
-import { emptyValue, impliedType, isSingular, type Member, membersOf } from "./block.ts";
-import { mapMembers, mapObjects, membersLeadingTo, memberValue, objectsIn } from "./internal/objects.ts";
+import { emptyValue, impliedType, isLeftToProvider, isSingular, type Member, membersOf } from "./block.ts";
+import { counterpart, mapMembers, mapObjects, membersLeadingTo, memberValue, objectsIn } from "./internal/objects.ts";
 import type { Block, NestedBlock } from "./schema.ts";
 import { SetIndex } from "./set-index.ts";
 
@@ -23,9 +23,9 @@ function proposeObject(block: Block, prior: Value, config: Value): Value {
   if (prior.kind === "null") return config;
   return mapMembers(config, computedMembers(block), (configured, member) => {
     const before = memberValue(prior, member);
-    if (configured.kind === "null" && member.attribute?.computed) {
+    if (isLeftToProvider(member, configured)) {
       // Arguments inside an optional attribute can only have come from a configuration, which has now dropped it.
-      return member.attribute.optional && holdsArguments(member, before) ? configured : before;
+      return member.attribute?.optional && holdsArguments(member, before) ? configured : before;
     }
     return member.nested ? proposeNested(member.nested, before, configured) : configured;
   });
@@ -39,13 +39,6 @@ function proposeNested({ nesting, block }: NestedBlock, prior: Value, config: Va
   );
 }
 
-function counterpart(collection: Value, key: number | string | undefined): Value {
-  if (key === undefined) return collection;
-  if (typeof key === "string") return ("entries" in collection && collection.entries.get(key)) || nothing;
-  if (collection.kind === "unknown") return collection;
-  return ("items" in collection && collection.items[key]) || nothing;
-}
-
 function holdsArguments({ nested }: Member, value: Value): boolean {
   if (!nested || value.kind === "null" || value.kind === "unknown") return false;
   return objectsIn(value, nested.nesting).some(([, object]) =>
@@ -57,7 +50,7 @@ function holdsArguments({ nested }: Member, value: Value): boolean {
 }
 
 /** A set's elements have no keys, so each configured one takes the first unclaimed prior one that it could have led to. */
-export function priorElements(block: Block, prior: Value): (config: Value) => Value {
+function priorElements(block: Block, prior: Value): (config: Value) => Value {
   const index = new SetIndex("items" in prior ? prior.items : []);
   const claimed = new Set<Value>();
   const plain = membersOf(block).filter(({ nested }) => !nested);
@@ -76,10 +69,6 @@ export function priorElements(block: Block, prior: Value): (config: Value) => Va
     }
     return nothing;
   };
-}
-
-function isLeftToProvider({ attribute }: Member, configured: Value): boolean {
-  return configured.kind === "null" && attribute?.computed === true;
 }
 
 /** Whether all that `prior` holds was either configured so, or left to the provider. */

@@ -1,5 +1,5 @@
 /** What a provider says about the shape of its configuration, resources and functions. */
-import type { Type } from "@terrane/values";
+import type { Type, Value } from "@terrane/values";
 
 /** How often a nested block or a nested attribute's object occurs. A `group` is a single block that is never null. */
 export type Nesting = "single" | "group" | "list" | "set" | "map";
@@ -12,6 +12,29 @@ export interface Documented {
   readonly deprecationMessage?: string | undefined;
 }
 
+/**
+ * What a provider knows about an attribute and an engine does not: how `diff` plans it and `validateConfig` checks it.
+ * Other attributes are named from the same block, and functions are given only values that are known and not null.
+ */
+export interface Rules {
+  /** A change to it, or to anything inside it, needs a new object. */
+  readonly forcesReplacement?: boolean | undefined;
+  /** Its value where the configuration has none. Engines accept that only of a computed attribute. */
+  readonly default?: Value | undefined;
+  /** Gives the form that is compared and stored. */
+  readonly normalize?: ((value: Value) => Value) | undefined;
+  /** It is computed again whenever anything in its block changes. */
+  readonly computedOnUpdate?: boolean | undefined;
+  /** It is computed again when one of these keys changes, or is itself computed again. `*` stands for any one segment. */
+  readonly computedWhen?: readonly string[] | undefined;
+  /** For a computed map: the keys that it will have, given its block's configuration, or undefined if that cannot be told yet. */
+  readonly computedKeys?: ((config: Value) => readonly string[] | undefined) | undefined;
+  /** The attributes and blocks that may not be set together with it. */
+  readonly conflictsWith?: readonly string[] | undefined;
+  /** Says what is wrong with a value, if anything is. */
+  readonly validate?: ((value: Value) => string | undefined) | undefined;
+}
+
 /** One argument or result. */
 export interface Attribute extends Documented {
   /** The type of its value; for a nested attribute, the type that `nested` implies, with no optional attributes. */
@@ -22,6 +45,7 @@ export interface Attribute extends Documented {
   readonly computed?: boolean | undefined;
   readonly sensitive?: boolean | undefined;
   readonly writeOnly?: boolean | undefined;
+  readonly rules?: Rules | undefined;
 }
 
 /** The attributes inside a nested attribute (protocol 6). */
@@ -36,6 +60,7 @@ export interface NestedBlock {
   readonly block: Block;
   readonly minItems?: number | undefined;
   readonly maxItems?: number | undefined;
+  readonly rules?: Pick<Rules, "forcesReplacement" | "conflictsWith"> | undefined;
 }
 
 /** The contents of a block, each map sorted by name. */

@@ -24,6 +24,14 @@ export function memberValue(object: Value, { name, type }: Member): Value {
   return (object.kind === "object" ? object.entries.get(name) : undefined) ?? nullValue(type);
 }
 
+/** The object under the same key of another collection, or null. With no key, the value itself. */
+export function counterpart(collection: Value, key: number | string | undefined): Value {
+  if (key === undefined) return collection;
+  if (typeof key === "string") return ("entries" in collection && collection.entries.get(key)) || nullValue();
+  if (collection.kind === "unknown") return collection;
+  return ("items" in collection && collection.items[key]) || nullValue();
+}
+
 /** An object with some of its members replaced. A null or unknown one stays as it is. */
 export function mapMembers(
   object: Value,
