@@ -66,9 +66,15 @@ export class FunctionError extends Data.TaggedError("FunctionError")<{
   readonly message: string;
   readonly argumentIndex: number | undefined;
   readonly safe: boolean;
+  /** Problems with places of their own, such as those in a template. They are reported in place of the message. */
+  readonly diagnostics: readonly Diagnostic[];
 }> {
-  constructor(message: string, argumentIndex?: number, options?: { readonly safe?: boolean }) {
-    super({ message, argumentIndex, safe: options?.safe ?? false });
+  constructor(
+    message: string,
+    argumentIndex?: number,
+    options?: { readonly safe?: boolean; readonly diagnostics?: readonly Diagnostic[] },
+  ) {
+    super({ message, argumentIndex, safe: options?.safe ?? false, diagnostics: options?.diagnostics ?? [] });
   }
 }
 
@@ -106,7 +112,7 @@ export function callFunction(fn: HclFunction, args: readonly Value[]): Value {
     if (argument.kind === "null" && !parameter.allowNull) throw new FunctionError("it must not be null", index, SAFE);
     if (argument.type.kind === "dynamic") undecided = !parameter.allowDynamic;
     else if (parameter.type.kind !== "dynamic" && !conforms(argument.type, parameter.type)) {
-      throw new FunctionError(`it must be ${describeType(parameter.type)}`, index, SAFE);
+      throw new FunctionError(`it must be of type ${describeType(parameter.type)}`, index, SAFE);
     }
   }
   const passed = unmarked ?? args;

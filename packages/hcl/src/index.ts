@@ -19,3 +19,28 @@ export {
   type LazyFunction,
   type Parameter,
 } from "./function.ts";
+export {
+  asCall,
+  asKeyword,
+  asList,
+  asMap,
+  asNative,
+  asTraversal,
+  childrenOf,
+  functionCallsOf,
+  traversalsOf,
+} from "./analysis.ts";
+export { content, justAttributes, mergeBodies, type PartialContent, partialContent } from "./content.ts";
+export { applySteps, evaluate } from "./evaluate.ts";
+export {
+  decodeSource,
+  isIdentifier,
+  parse,
+  parseExpression,
+  parseJsonSyntax,
+  parseTemplate,
+  parseTraversal,
+  type Source,
+} from "./parse.ts";
+export { parseTypeConstraint, type TypeConstraint } from "./type-constraint.ts";
+export { applyDefaults, type TypeDefaults } from "./type-defaults.ts";

@@ -1,0 +1,172 @@
+/** Evaluating expressions. */
+import { type Diagnostic, didYouMean, error } from "@terrane/diagnostics";
+import {
+  dynamicType,
+  type Marks,
+  mergeMarks,
+  objectValue,
+  safePrefix,
+  stringType,
+  stringValue,
+  tupleValue,
+  unknownValue,
+  type Value,
+} from "@terrane/values";
+import type { EvalContext } from "./context.ts";
+import type { Expression, JsonObject, JsonString, ObjectExpression, Traversal, TraversalStep } from "./expression.ts";
+import { evaluateCall } from "./internal/call.ts";
+import { evaluateConditional } from "./internal/conditional.ts";
+import { embeddedTemplate } from "./internal/embedded.ts";
+import { evaluateFor } from "./internal/loop.ts";
+import { evaluateOperation, evaluateUnary } from "./internal/operators.ts";
+import { marked, ownOrigin, refuse, required, unknownFrom } from "./internal/outcomes.ts";
+import { follow } from "./internal/steps.ts";
+
+/** A refinement is sent to providers with every copy of its unknown, so only this much of a prefix is kept. */
+const MAX_PREFIX_BYTES = 128;
+
+/** Half of the longest string that JavaScript can hold. */
+const MAX_STRING_LENGTH = 2 ** 28;
+
+/**
+ * The value of an expression. Problems are pushed onto `diagnostics`, and an unknown stands in for what failed.
+ * With no context there are no variables or functions, and a JSON string is literal text, not a template.
+ */
+export function evaluate(expression: Expression, context: EvalContext | undefined, diagnostics: Diagnostic[]): Value {
+  switch (expression.kind) {
+    case "literal":
+      return expression.value;
+    case "reference":
+      return evaluateReference(expression.traversal, context, diagnostics);
+    case "template":
+      return join(expression.parts, context, diagnostics);
+    case "call":
+      return evaluateCall(expression, context, diagnostics);
+    case "access":
+      return follow(evaluate(expression.source, context, diagnostics), expression.steps, 0, context, diagnostics);
+    case "object":
+    case "jsonObject":
+      return evaluateObject(expression, context, diagnostics);
+    case "key":
+      return stringValue(expression.traversal.root);
+    case "tuple":
+      return tupleValue(expression.items.map((item) => evaluate(item, context, diagnostics)));
+    case "conditional":
+      return evaluateConditional(expression, context, diagnostics);
+    case "operation":
+      return evaluateOperation(expression, context, diagnostics);
+    case "unary":
+      return evaluateUnary(expression, context, diagnostics);
+    case "for":
+      return evaluateFor(expression, context, diagnostics);
+    case "parentheses":
+    case "interpolation":
+      return evaluate(expression.inner, context, diagnostics);
+    case "repetition": {
+      const rounds = evaluate(expression.inner, context, diagnostics);
+      if (rounds.kind !== "tuple") return unknownFrom(rounds, stringType);
+      const parts = rounds.items.map((value): Expression => ({ kind: "literal", range: expression.range, value }));
+      return marked(join(parts, context, diagnostics), rounds.marks);
+    }
+    case "jsonString":
+      return evaluateJsonString(expression, context, diagnostics);
+    case "invalid":
+      return unknownValue();
+  }
+}
+
+/** Takes written-out steps into a value, with the errors that an expression would give. */
+export function applySteps(value: Value, steps: readonly TraversalStep[], diagnostics: Diagnostic[]): Value {
+  return follow(value, steps, 0, undefined, diagnostics);
+}
+
+function evaluateReference(traversal: Traversal, context: EvalContext | undefined, diagnostics: Diagnostic[]): Value {
+  const before = diagnostics.length;
+  const found = context?.resolve(traversal, diagnostics);
+  if (found) return follow(found.value, traversal.steps, found.consumed, context, diagnostics);
+  if (diagnostics.length > before) return unknownValue();
+  const { root, range } = traversal;
+  if (!context) {
+    return refuse(
+      diagnostics,
+      "Variables not allowed",
+      `Nothing can be referred to here. If "${root}" is text, put it in quotes.`,
+      range,
+    );
+  }
+  const detail = `There is no variable named "${root}".${didYouMean(root, context.variableNames?.() ?? [])}`;
+  return refuse(diagnostics, "Unknown variable", detail, range);
+}
+
+function evaluateJsonString(node: JsonString, context: EvalContext | undefined, diagnostics: Diagnostic[]): Value {
+  const template = context && embeddedTemplate(node);
+  if (!template) return stringValue(node.text);
+  for (const diagnostic of template.diagnostics) diagnostics.push(diagnostic);
+  return evaluate(template.value, context, diagnostics);
+}
+
+function knownPrefix(text: string): string {
+  const start = text.slice(0, MAX_PREFIX_BYTES + 1);
+  const fits = start.length * 3 <= MAX_PREFIX_BYTES;
+  return safePrefix(
+    fits ? start : start.slice(0, new TextEncoder().encodeInto(start, new Uint8Array(MAX_PREFIX_BYTES)).read),
+  );
+}
+
+function join(parts: readonly Expression[], context: EvalContext | undefined, diagnostics: Diagnostic[]): Value {
+  let text = "";
+  let marks: Marks | undefined;
+  let unknown: Value | undefined;
+  for (const part of parts) {
+    const given = evaluate(part, context, diagnostics);
+    marks = mergeMarks(marks, given.marks);
+    const value =
+      given.kind === "unknown" ? given : required(given, stringType, "interpolated value", part.range, diagnostics);
+    if (value?.kind !== "string") unknown ??= given;
+    else if (text.length + value.value.length > MAX_STRING_LENGTH) {
+      return refuse(
+        diagnostics,
+        "String too long",
+        `A template may give ${MAX_STRING_LENGTH} characters at most.`,
+        part.range,
+      );
+    } else if (!unknown) text += value.value;
+  }
+  if (!unknown) return marked(stringValue(text), marks);
+  return marked(unknownValue(stringType, { notNull: true, prefix: knownPrefix(text) }, ownOrigin(unknown)), marks);
+}
+
+function evaluateKey(key: Expression, context: EvalContext | undefined, diagnostics: Diagnostic[]): Value {
+  if (key.kind === "reference") {
+    const detail =
+      "To use this reference's value as the key, put it in parentheses. To use its text, put it in quotes.";
+    return refuse(diagnostics, "Ambiguous object key", detail, key.range);
+  }
+  return required(evaluate(key, context, diagnostics), stringType, "key", key.range, diagnostics) ?? unknownValue();
+}
+
+function evaluateObject(
+  node: ObjectExpression | JsonObject,
+  context: EvalContext | undefined,
+  diagnostics: Diagnostic[],
+): Value {
+  const entries = new Map<string, Value>();
+  let marks: Marks | undefined;
+  let unknown: Value | undefined;
+  for (const item of node.items) {
+    if (item.key.kind === "key") {
+      entries.set(item.key.traversal.root, evaluate(item.value, context, diagnostics));
+      continue;
+    }
+    const key = evaluateKey(item.key, context, diagnostics);
+    const value = evaluate(item.value, context, diagnostics);
+    marks = mergeMarks(marks, key.marks);
+    if (key.kind !== "string") unknown ??= key;
+    else if (node.kind === "jsonObject" && entries.has(key.value)) {
+      diagnostics.push(
+        error("Duplicate object key", "An earlier property has this name. Remove one of the two.", item.key.range),
+      );
+    } else entries.set(key.value, value);
+  }
+  return marked(unknown ? unknownValue(dynamicType, undefined, ownOrigin(unknown)) : objectValue(entries), marks);
+}

@@ -1,0 +1,100 @@
+/** The conditional. Both results are evaluated, for their types and marks, but only the chosen one's errors count. */
+import type { Diagnostic } from "@terrane/diagnostics";
+import {
+  boolType,
+  compareNumbers,
+  convert,
+  dynamicType,
+  formatType,
+  isCollectionType,
+  lengthBounds,
+  mergeMarks,
+  nullValue,
+  type Refinements,
+  type Type,
+  typeEquals,
+  unify,
+  unknownValue,
+  type Value,
+} from "@terrane/values";
+import * as Result from "effect/Result";
+import type { EvalContext } from "../context.ts";
+import { evaluate } from "../evaluate.ts";
+import type { ConditionalExpression } from "../expression.ts";
+import { boundOf } from "./operators.ts";
+import { aType, failedSince, marked, refuse, required, unknownFrom } from "./outcomes.ts";
+
+function isBareNull(value: Value): boolean {
+  return value.kind === "null" && value.type.kind === "dynamic" && !value.marks;
+}
+
+function commonType(a: Value, b: Value): Type | undefined {
+  if (a.type === b.type || isBareNull(b)) return a.type;
+  if (isBareNull(a)) return b.type;
+  if (a.type.kind === "dynamic" || b.type.kind === "dynamic") return dynamicType;
+  return unify([a.type, b.type]);
+}
+
+function isNeverNull(value: Value): boolean {
+  return value.kind === "unknown" ? value.refinements?.notNull === true : value.kind !== "null";
+}
+
+function widerBound(a: Value, b: Value, side: "min" | "max"): Refinements["min"] {
+  const first = boundOf(a, side);
+  const second = boundOf(b, side);
+  if (!first || !second) return undefined;
+  const order = compareNumbers(first.value, second.value);
+  if (order === 0) return first.inclusive ? first : second;
+  return order < 0 === (side === "min") ? first : second;
+}
+
+/** What holds whichever result is chosen. */
+function eitherOf(a: Value, b: Value): Refinements {
+  const notNull = isNeverNull(a) && isNeverNull(b);
+  if (a.type.kind === "number" && b.type.kind === "number") {
+    return { notNull, min: widerBound(a, b, "min"), max: widerBound(a, b, "max") };
+  }
+  if (!isCollectionType(a.type) || !typeEquals(a.type, b.type)) return { notNull };
+  const first = lengthBounds(a);
+  const second = lengthBounds(b);
+  return { notNull, minLength: Math.min(first.min, second.min), maxLength: Math.max(first.max, second.max) };
+}
+
+function mismatch(node: ConditionalExpression, a: Value, b: Value, diagnostics: Diagnostic[]): Value {
+  // The names of an object's attributes can be secret too.
+  const spelled = a.type.kind === b.type.kind && !a.hasMarks && !b.hasMarks;
+  const [first, second] = [a, b].map(({ type }) =>
+    spelled ? formatType(type).replace(/(?<=^.{200}).+/s, "…") : aType(type),
+  );
+  const detail = `Both results must convert to one type, but the first is ${first} and the second is ${second}.`;
+  return refuse(diagnostics, "Inconsistent conditional result types", detail, {
+    ...node.whenTrue.range,
+    end: node.whenFalse.range.end,
+  });
+}
+
+export function evaluateConditional(
+  node: ConditionalExpression,
+  context: EvalContext | undefined,
+  diagnostics: Diagnostic[],
+): Value {
+  const start = diagnostics.length;
+  const given = evaluate(node.condition, context, diagnostics);
+  const failed = failedSince(diagnostics, start);
+  const condition =
+    given.kind === "unknown" ? given : required(given, boolType, "condition", node.condition.range, diagnostics);
+  const truth = condition?.kind === "bool" && !failed ? condition.value : undefined;
+  const whenTrue = evaluate(node.whenTrue, context, truth === true ? diagnostics : []);
+  const whenFalse = evaluate(node.whenFalse, context, truth === false ? diagnostics : []);
+  const type = commonType(whenTrue, whenFalse);
+  if (!type) return mismatch(node, whenTrue, whenFalse, diagnostics);
+  if (!condition || failed) return unknownValue(type);
+  const marks = mergeMarks(given.marks, mergeMarks(whenTrue.marks, whenFalse.marks));
+  if (truth === undefined) {
+    const bothNull = whenTrue.kind === "null" && whenFalse.kind === "null";
+    return marked(bothNull ? nullValue(type) : unknownFrom(given, type, eitherOf(whenTrue, whenFalse)), marks);
+  }
+  const chosen = truth ? whenTrue : whenFalse;
+  const result = chosen.type === type ? chosen : Result.getOrUndefined(convert(chosen, type));
+  return result ? marked(result, marks) : mismatch(node, whenTrue, whenFalse, diagnostics);
+}

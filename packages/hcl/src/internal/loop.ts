@@ -1,0 +1,146 @@
+/** For expressions. */
+import { type Diagnostic, error } from "@terrane/diagnostics";
+import {
+  boolType,
+  dynamicType,
+  type Marks,
+  mergeMarks,
+  numberValue,
+  objectValue,
+  stringType,
+  stringValue,
+  tupleValue,
+  unknownValue,
+  type Value,
+} from "@terrane/values";
+import type { EvalContext, Resolution } from "../context.ts";
+import { evaluate } from "../evaluate.ts";
+import type { Expression, ForExpression, Traversal } from "../expression.ts";
+import { aValue, failedSince, marked, ownOrigin, refuse, required, withhold } from "./outcomes.ts";
+
+/** One run of a for expression. It is also the context of its parts, changed in place from element to element. */
+class Loop implements EvalContext {
+  readonly function: EvalContext["function"];
+  private readonly node: ForExpression;
+  private readonly parent: EvalContext | undefined;
+  private readonly diagnostics: Diagnostic[];
+  /** The element's key, made into a value only when it is read. */
+  private key: Value | string | number;
+  private value: Value;
+  private marks: Marks | undefined;
+  /** The first condition or key that was unknown or wrong, which makes the whole result unknown. */
+  private blocker: Value | undefined;
+  private failed = false;
+  private readonly items: Value[] = [];
+  private groups: Map<string, Value[]> | undefined;
+
+  constructor(node: ForExpression, parent: EvalContext | undefined, diagnostics: Diagnostic[]) {
+    this.node = node;
+    this.parent = parent;
+    this.diagnostics = diagnostics;
+    this.function = parent?.function && ((name) => parent.function?.(name));
+    this.key = this.value = unknownValue();
+  }
+
+  resolve(traversal: Traversal, diagnostics: Diagnostic[]): Resolution | undefined {
+    if (traversal.root === this.node.valueName) return { value: this.value, consumed: 0 };
+    if (traversal.root !== this.node.keyName) return this.parent?.resolve(traversal, diagnostics);
+    const { key } = this;
+    return {
+      value: typeof key === "string" ? stringValue(key) : typeof key === "number" ? numberValue(key) : key,
+      consumed: 0,
+    };
+  }
+
+  functionNames(): Iterable<string> {
+    return this.parent?.functionNames?.() ?? [];
+  }
+
+  variableNames(): Iterable<string> {
+    return [this.node.valueName, this.node.keyName ?? this.node.valueName, ...(this.parent?.variableNames?.() ?? [])];
+  }
+
+  /** Tries the condition on unknowns, so that a wrong one is an error whatever the collection holds. */
+  conditionIsSound(): boolean {
+    const { condition } = this.node;
+    if (!condition) return true;
+    const problems: Diagnostic[] = [];
+    required(evaluate(condition, this, problems), boolType, "condition", condition.range, problems);
+    if (!failedSince(problems, 0)) return true;
+    for (const problem of problems) this.diagnostics.push(problem);
+    return false;
+  }
+
+  private control(expression: Expression, subject: "condition" | "key"): Value | undefined {
+    const given = evaluate(expression, this, this.diagnostics);
+    const value = required(
+      given,
+      subject === "key" ? stringType : boolType,
+      subject,
+      expression.range,
+      this.diagnostics,
+    );
+    this.marks = mergeMarks(this.marks, given.marks);
+    if (!value || value.kind === "unknown") this.blocker ??= given;
+    return value;
+  }
+
+  /** Takes in one element. Only the first that fails is reported, since the others mostly repeat it. */
+  visit(key: Value | string | number, value: Value): void {
+    const { node, diagnostics } = this;
+    const before = diagnostics.length;
+    this.key = key;
+    this.value = value;
+    const kept = node.condition && this.control(node.condition, "condition");
+    if (!node.condition || (kept?.kind === "bool" && kept.value)) {
+      if (node.key) this.addEntry(node.key);
+      else this.items.push(evaluate(node.value, this, diagnostics));
+    }
+    if (this.failed) diagnostics.length = before;
+    else this.failed = failedSince(diagnostics, before);
+  }
+
+  private addEntry(keyExpression: Expression): void {
+    const key = this.control(keyExpression, "key");
+    if (key?.kind !== "string") return;
+    const value = evaluate(this.node.value, this, this.diagnostics);
+    const group = (this.groups ??= new Map()).get(key.value);
+    if (!group) this.groups.set(key.value, [value]);
+    else if (this.node.grouped) group.push(value);
+    else {
+      const which = this.marks ? "the same key" : `the key ${JSON.stringify(key.value)}`;
+      const detail = `Two elements give ${which}. Make the keys differ, or write "..." after the value to group them.`;
+      this.diagnostics.push(error("Duplicate object key", detail, keyExpression.range));
+    }
+  }
+
+  result(): Value {
+    if (this.blocker) return marked(unknownValue(dynamicType, undefined, ownOrigin(this.blocker)), this.marks);
+    if (!this.node.key) return marked(tupleValue(this.items), this.marks);
+    const entries = new Map<string, Value>();
+    for (const [key, group] of this.groups ?? []) entries.set(key, this.node.grouped ? tupleValue(group) : group[0]!);
+    return marked(objectValue(entries), this.marks);
+  }
+}
+
+export function evaluateFor(node: ForExpression, context: EvalContext | undefined, diagnostics: Diagnostic[]): Value {
+  const collection = evaluate(node.collection, context, diagnostics);
+  const { kind } = collection.type;
+  if (collection.kind === "null" || kind === "string" || kind === "number" || kind === "bool") {
+    const detail = `"for" goes through a list, set, tuple, map or object, but this is ${aValue(collection)}.`;
+    return refuse(diagnostics, "Invalid collection", detail, node.collection.range);
+  }
+  if (kind === "dynamic") return collection;
+  const loop = new Loop(node, context, diagnostics);
+  if (!loop.conditionIsSound()) return unknownValue();
+  const before = diagnostics.length;
+  if ("items" in collection) {
+    const { items } = collection;
+    for (let index = 0; index < items.length; index++)
+      loop.visit(kind === "set" ? items[index]! : index, items[index]!);
+  } else if ("entries" in collection) {
+    for (const [key, value] of collection.entries) loop.visit(key, value);
+  } else return marked(unknownValue(dynamicType, undefined, ownOrigin(collection)), collection.marks);
+  if (collection.marks) withhold(diagnostics, before);
+  return marked(loop.result(), collection.marks);
+}

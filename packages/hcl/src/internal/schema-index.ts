@@ -1,0 +1,40 @@
+/** A body's schema by name, and the errors that compare a body with it. */
+import { type Diagnostic, didYouMean, error, type SourceRange } from "@terrane/diagnostics";
+import type { BodySchema } from "../body.ts";
+
+export interface SchemaIndex {
+  readonly attributes: ReadonlySet<string>;
+  readonly required: readonly string[];
+  /** The names of each block type's labels. */
+  readonly blocks: ReadonlyMap<string, readonly string[]>;
+}
+
+const indexes = new WeakMap<BodySchema, SchemaIndex>();
+
+export function indexOf(schema: BodySchema): SchemaIndex {
+  let index = indexes.get(schema);
+  if (!index) {
+    const { attributes = [], blocks = [] } = schema;
+    index = {
+      attributes: new Set(attributes.map(({ name }) => name)),
+      required: attributes.filter(({ required }) => required).map(({ name }) => name),
+      blocks: new Map(blocks.map(({ type, labels = [] }) => [type, labels])),
+    };
+    indexes.set(schema, index);
+  }
+  return index;
+}
+
+export function unsupportedAttribute(name: string, range: SourceRange, index: SchemaIndex): Diagnostic {
+  const advice = index.blocks.has(name)
+    ? ` It is a block: write ${name} { … }, with no "=".`
+    : didYouMean(name, index.attributes);
+  return error("Unsupported argument", `There is no argument named "${name}" here.${advice}`, range);
+}
+
+export function unsupportedBlock(type: string, range: SourceRange, index: SchemaIndex): Diagnostic {
+  const advice = index.attributes.has(type)
+    ? ` It is an argument: write ${type} = { … }.`
+    : didYouMean(type, index.blocks.keys());
+  return error("Unsupported block type", `There is no block of type "${type}" here.${advice}`, range);
+}
