@@ -4,7 +4,7 @@ import { type EvalContext, type Expression, evaluate } from "@terrane/hcl";
 import { convert, stringType } from "@terrane/values";
 import * as Result from "effect/Result";
 import type { ModuleCall } from "../module.ts";
-import { checkedConstraint } from "./blocks/provider.ts";
+import { checkedConstraint } from "./version-argument.ts";
 import { isLocalSource } from "./files.ts";
 import type { Reader } from "./reader.ts";
 

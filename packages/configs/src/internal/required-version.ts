@@ -1,8 +1,8 @@
 /** `required_version`: met where it admits a version of OpenTofu or Terraform that Terrane stands in for. */
 import { type Attribute, type Body, partialContent } from "@terrane/hcl";
 import { admitsVersion, parseVersionConstraint, type VersionConstraint } from "../version.ts";
-import { checkedConstraint } from "./blocks/provider.ts";
 import { bodySchema, type Reader } from "./reader.ts";
+import { readConstraint } from "./version-argument.ts";
 
 const NEWEST_MINOR = 15;
 const TERRAFORM_BLOCKS = bodySchema([], { terraform: [] });
@@ -28,7 +28,7 @@ export function checkRequiredVersion(reader: Reader, files: readonly Body[], ove
   const attributes = overrides.map(constraintsIn).findLast((found) => found.length > 0) ?? files.flatMap(constraintsIn);
   for (const attribute of attributes) {
     const { range } = attribute.expression;
-    const text = checkedConstraint(reader, reader.string(attribute), range);
+    const text = readConstraint(reader, attribute);
     if (text === undefined || isMet(parseVersionConstraint(text)!)) continue;
     const detail = `This module asks for "${text}". Terrane stands in for OpenTofu 1.11.5, and for Terraform 1.0 to 1.${NEWEST_MINOR}. Widen the constraint, or use another version of the module.`;
     reader.error("Unsupported required_version", detail, range);

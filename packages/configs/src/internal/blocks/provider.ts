@@ -10,9 +10,9 @@ import {
   partialContent,
 } from "@terrane/hcl";
 import type { ModuleCall, ProviderBlock, ProviderReference } from "../../module.ts";
-import { parseVersionConstraint } from "../../version.ts";
 import { type Layers, readOpenLayers, refuseReserved } from "../layers.ts";
 import { bodySchema, Reader } from "../reader.ts";
+import { readConstraint } from "../version-argument.ts";
 import { partsOf, unquoted } from "../written-address.ts";
 
 const PROVIDER = bodySchema(["alias", "version", "for_each", "count", "depends_on", "source"], {
@@ -47,20 +47,6 @@ export function checkProviderName(reader: Reader, name: string, range: SourceRan
   reader.error(
     "Invalid provider name",
     "A provider's local name holds lower-case letters, digits and single dashes between them.",
-    range,
-  );
-}
-
-/** Checks the text of a version constraint, and gives it back. */
-export function checkedConstraint(
-  reader: Reader,
-  text: string | undefined,
-  range: SourceRange | undefined,
-): string | undefined {
-  if (text === undefined || parseVersionConstraint(text)) return text;
-  return reader.error(
-    "Invalid version constraint",
-    'Write one or more comparisons with commas between, such as ">= 1.2, < 2.0" or "~> 1.2".',
     range,
   );
 }
@@ -138,7 +124,7 @@ export function readProvider(reader: Reader, layers: Layers): ProviderBlock {
       "Move this constraint to required_providers.",
       constraint.range,
     );
-  const version = checkedConstraint(reader, reader.string(constraint), constraint?.expression.range);
+  const version = readConstraint(reader, constraint);
   const empty = !constraint && content(rest, NOTHING).diagnostics.length === 0;
   return { ...readProviderIdentity(reader, layers[0], read), version, body: rest, empty };
 }

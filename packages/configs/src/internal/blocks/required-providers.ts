@@ -5,7 +5,8 @@ import { type Attribute, asMap, type Block, justAttributes } from "@terrane/hcl"
 import * as Result from "effect/Result";
 import type { RequiredProvider } from "../../module.ts";
 import type { Reader } from "../reader.ts";
-import { checkedConstraint, checkProviderName, readProviderReference } from "./provider.ts";
+import { readConstraint } from "../version-argument.ts";
+import { checkProviderName, readProviderReference } from "./provider.ts";
 
 const FIELDS = ["source", "version", "configuration_aliases"];
 const SUMMARY = "Invalid required_providers entry";
@@ -47,6 +48,13 @@ function readSource(
   const parsed = parseProviderSource(text);
   if (Result.isFailure(parsed))
     return reader.error("Invalid provider source", parsed.failure.message, attribute?.range);
+  if (parsed.success.namespace === "-") {
+    return reader.error(
+      "Invalid provider source",
+      'Only old states use the namespace "-". Name the publisher, such as hashicorp.',
+      attribute?.range,
+    );
+  }
   return { source: parsed.success, hostImplied: text.split("/").length < 3 };
 }
 
@@ -59,8 +67,7 @@ function readEntry(reader: Reader, entry: Attribute): RequiredProvider {
     if (!reference || (reference.name === name && !reference.key)) return reference?.alias;
     return reader.error(SUMMARY, `Each alias here is written as ${name}.ALIAS.`, item.range);
   });
-  const constraint = fields.get("version");
-  const version = checkedConstraint(reader, reader.string(constraint), constraint?.range);
+  const version = readConstraint(reader, fields.get("version"));
   return { name, ...(readSource(reader, fields.get("source")) ?? impliedProvider(name)), version, aliases, range };
 }
 

@@ -13,9 +13,10 @@ import { parseReference } from "@terrane/lang";
 import * as Result from "effect/Result";
 import type { ExpectedFailure, TestFile, TestRun, TestSettings } from "../../test-file.ts";
 import { blocksOf, bodySchema, type Reader } from "../reader.ts";
+import { readConstraint } from "../version-argument.ts";
 import { readTarget } from "../written-address.ts";
 import { readConditions } from "./meta-arguments.ts";
-import { checkedConstraint, providerKey, readPassedProviders, readProvider } from "./provider.ts";
+import { providerKey, readPassedProviders, readProvider } from "./provider.ts";
 import { readMockProvider, readModuleOverrides, readResourceOverrides } from "./test-mock.ts";
 
 const SETTINGS = { variables: [], override_resource: [], override_data: [], override_module: [] };
@@ -73,7 +74,7 @@ function readRunModule(reader: Reader, block: Block | undefined): TestRun["modul
   if (!block) return undefined;
   const { attributes } = reader.content(block.body, MODULE);
   const source = reader.string(attributes.get("source"));
-  const version = checkedConstraint(reader, reader.string(attributes.get("version")), attributes.get("version")?.range);
+  const version = readConstraint(reader, attributes.get("version"));
   return source === undefined ? undefined : { source, version, range: block.range };
 }
 
