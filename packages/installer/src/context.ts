@@ -1,8 +1,10 @@
 /** All that an installation knows of its surroundings. Nothing is read from the process. */
+import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Diagnosed } from "@terrane/diagnostics";
 import { type CliConfig, readCliConfig } from "./cli-config.ts";
 import type { InstallEvent } from "./event.ts";
+import { ifPresent } from "./internal/files.ts";
 import { attemptSync, type Task } from "./internal/task.ts";
 import type { Program } from "./provider-host.ts";
 
@@ -36,7 +38,9 @@ export interface InstallContext {
 export function loadInstallContext(options: InstallOptions): Task<Diagnosed<InstallContext>> {
   return attemptSync("Cannot read the CLI configuration", () => {
     const { env, program = "tofu", onEvent = () => {} } = options;
-    const workingDirectory = resolve(options.workingDirectory);
+    // ".." from a directory that was reached through a link is the parent of the real one.
+    const given = resolve(options.workingDirectory);
+    const workingDirectory = ifPresent(() => realpathSync(given)) ?? given;
     const dataDirectory = resolve(workingDirectory, options.dataDirectory || env.TF_DATA_DIR || ".terraform");
     const originalDirectory = options.originalDirectory ?? workingDirectory;
     const { value: config, diagnostics } = readCliConfig({ env, program, workingDirectory, originalDirectory });

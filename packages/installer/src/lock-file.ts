@@ -15,7 +15,7 @@ import * as Result from "effect/Result";
 import type { InstallContext } from "./context.ts";
 import { readText, writeAtomically } from "./internal/files.ts";
 import { attemptSync, type Task } from "./internal/task.ts";
-import { formatVersion, parseVersion } from "./internal/version.ts";
+import { normalVersion } from "./internal/version.ts";
 import type { Program } from "./provider-host.ts";
 
 /** What the lock file says of one provider. */
@@ -78,8 +78,7 @@ function decodeLock(block: Block, diagnostics: Diagnostic[]): ProviderLock | und
   const [constraints] = stringsOf(attributes.get("constraints"), false, diagnostics);
   const hashes = stringsOf(attributes.get("hashes"), true, diagnostics);
   if (version === undefined) return undefined;
-  const parsed = parseVersion(version);
-  if (!parsed || formatVersion(parsed) !== version) {
+  if (normalVersion(version) !== version) {
     diagnostics.push(
       invalid(`"${version}" is not a whole version, such as "1.2.0".`, attributes.get("version")!.range),
     );

@@ -5,13 +5,7 @@ import * as Effect from "effect/Effect";
 import type { InstallContext } from "./context.ts";
 import { parseDocument, propertiesOf } from "./internal/json.ts";
 import type { Task } from "./internal/task.ts";
-import {
-  allowsProvider,
-  type Clause,
-  formatProviderConstraint,
-  parseProviderConstraint,
-  parseVersion,
-} from "./internal/version.ts";
+import { allowsProvider, type Clause, formatProviderConstraint, parseProviderConstraint } from "./internal/version.ts";
 import { LOCK_FILE, type ProviderLock } from "./lock-file.ts";
 import { isDefaultHost } from "./provider-host.ts";
 
@@ -82,9 +76,8 @@ export function overrideWarnings({ config: { devOverrides } }: InstallContext, n
 
 /** The locked version, as long as the constraints still allow it. */
 export function lockedVersion({ name, clauses, range }: Need, { version }: ProviderLock): Task<string> {
-  const parsed = parseVersion(version);
   // A locked prerelease was once asked for by name; with no constraint left, as for a provider only in the state, it stands.
-  if (parsed && (clauses.length === 0 || allowsProvider(clauses, parsed))) return Effect.succeed(version);
+  if (clauses.length === 0 || allowsProvider(clauses, version)) return Effect.succeed(version);
   const conflict = `${LOCK_FILE} holds ${name} at ${version}, but the configuration asks for "${formatProviderConstraint(clauses)}".`;
   const way = 'Run "terrane init -upgrade" to choose a version again.';
   return Effect.fail(failure("The locked provider version is not allowed", `${conflict} ${way}`, range));

@@ -1,137 +1,69 @@
-/** Version numbers, and the constraints on them. Providers and modules share the syntax but not every rule. */
+/** Choosing among the versions that origins list, and spelling versions and constraints as the lock file does. */
+import {
+  admitsVersion,
+  compareVersions,
+  parseVersion,
+  parseVersionConstraint,
+  type Version,
+  type VersionConstraint,
+  type VersionTerm,
+} from "@terrane/configs";
 
-/** A semantic version. */
-export interface Version {
-  /** At least three. */
-  readonly numbers: readonly bigint[];
-  /** How many numbers were written, which tells `~> 1.2` from `~> 1.2.0`. */
-  readonly written: number;
-  readonly prerelease: string;
+// The order in which a lock file lists terms on the same version.
+const operators: readonly VersionTerm["operator"][] = [">", ">=", "=", "~>", "<=", "<", "!="];
+
+/** One term of a provider's constraint, with the `+build` of its version, if any. */
+export interface Clause extends VersionTerm {
   readonly build: string;
 }
 
-// In the order that a lock file lists clauses on the same version.
-const operators = [">", ">=", "=", "~>", "<=", "<", "!="] as const;
-
-/** One comparison of a constraint. */
-export interface Clause {
-  readonly operator: (typeof operators)[number];
-  readonly version: Version;
+function buildOf(text: string): string {
+  return /\+\S*/.exec(text)?.[0] ?? "";
 }
 
-/** Parses a version, with or without a leading `v`. */
-export function parseVersion(text: string): Version | undefined {
-  const match = /^v?(\d+(?:\.\d+)*)(?:-([\w.~-]+))?(?:\+([\w.~-]+))?$/.exec(text);
-  if (!match) return undefined;
-  const numbers = match[1]!.split(".").map(BigInt);
-  const written = numbers.length;
-  while (numbers.length < 3) numbers.push(0n);
-  return { numbers, written, prerelease: match[2] ?? "", build: match[3] ?? "" };
+function spell({ numbers, prerelease }: Version, least: number, build: string): string {
+  const padded = Array.from({ length: Math.max(numbers.length, least) }, (_, index) => numbers[index] ?? 0);
+  return `${padded.join(".")}${prerelease && `-${prerelease}`}${build}`;
 }
 
-/** A version's one normal spelling. */
-export function formatVersion({ numbers, prerelease, build }: Version): string {
-  return `${numbers.join(".")}${prerelease && `-${prerelease}`}${build && `+${build}`}`;
-}
-
-function compare<A extends string | bigint>(a: A, b: A): number {
-  return a < b ? -1 : a > b ? 1 : 0;
-}
-
-function comparePrereleases(a: string, b: string): number {
-  if (a === "" || b === "") return compare(b, a);
-  const [left, right] = [a.split("."), b.split(".")];
-  for (let index = 0; index < Math.min(left.length, right.length); index++) {
-    const [x, y] = [left[index]!, right[index]!];
-    const [xNumeric, yNumeric] = [/^\d+$/.test(x), /^\d+$/.test(y)];
-    const order = xNumeric && yNumeric ? compare(BigInt(x), BigInt(y)) : +yNumeric - +xNumeric || compare(x, y);
-    if (order !== 0) return order;
-  }
-  return left.length - right.length;
-}
-
-/** Orders versions by precedence, in which build metadata has no part. */
-export function compareVersions(a: Version, b: Version): number {
-  for (let index = 0; index < Math.max(a.numbers.length, b.numbers.length); index++) {
-    const order = compare(a.numbers[index] ?? 0n, b.numbers[index] ?? 0n);
-    if (order !== 0) return order;
-  }
-  return comparePrereleases(a.prerelease, b.prerelease);
+/** A version's one normal spelling, or undefined if the text is no version. */
+export function normalVersion(text: string): string | undefined {
+  const version = parseVersion(text);
+  return version && spell(version, 3, buildOf(text));
 }
 
 /** The highest of the versions that `allowed` accepts, as it was written. Text that is no version is passed over. */
-export function newest(versions: Iterable<string>, allowed: (version: Version) => boolean): string | undefined {
-  let best: { text: string; version: Version } | undefined;
-  for (const text of versions) {
-    const version = parseVersion(text);
-    if (version && allowed(version) && (!best || compareVersions(version, best.version) > 0)) best = { text, version };
-  }
-  return best?.text;
+export function newest(
+  versions: readonly string[],
+  allowed: (version: string) => boolean = () => true,
+): string | undefined {
+  return versions
+    .filter((text) => parseVersion(text) && allowed(text))
+    .sort((a, b) => compareVersions(parseVersion(b)!, parseVersion(a)!))[0];
 }
 
-function parseClauses(text: string, pattern: RegExp): Clause[] | undefined {
-  const clauses: Clause[] = [];
-  for (const part of text.split(",")) {
-    const match = pattern.exec(part.trim());
-    const operator = operators.find((candidate) => candidate === (match?.[1] || "="));
-    const version = match && parseVersion(match[2]!);
-    if (!operator || !version) return undefined;
-    clauses.push({ operator, version });
-  }
-  return clauses;
-}
-
-/** Parses a provider's constraint: no `v`, at most three numbers. `~> 1` means `~> 1.0`. */
+/** Parses a provider's constraint, in which a version has no `v` and at most three numbers. */
 export function parseProviderConstraint(text: string): Clause[] | undefined {
-  return parseClauses(text, /^([<>=!~]*) ?(\d+(?:\.\d+){0,2}(?:[-+].*)?)$/)?.map(({ operator, version }) => ({
-    operator,
-    version: { ...version, written: operator === "~>" ? Math.max(version.written, 2) : 3 },
-  }));
+  const parts = text.split(",");
+  if (!parts.every((part) => /^[<>=!~]* ?\d+(\.\d+){0,2}([-+]|$)/.test(part.trim()))) return undefined;
+  return parseVersionConstraint(text)?.map((term, index) => ({ ...term, build: buildOf(parts[index]!) }));
 }
 
-/** Parses a module's constraint. `~> 1` has no upper bound. */
-export function parseModuleConstraint(text: string): Clause[] | undefined {
-  return parseClauses(text, /^([<>=!~]*)\s*(\S+)$/);
+/** Whether a provider's version is allowed. An exact version names one build. */
+export function allowsProvider(clauses: readonly Clause[], text: string): boolean {
+  const version = parseVersion(text);
+  const sameBuild = clauses.every(({ operator, build }) => operator !== "=" || build === buildOf(text));
+  return version !== undefined && sameBuild && admitsVersion(clauses, version, "provider");
 }
 
-function holds({ operator, version: bound }: Clause, version: Version): boolean {
-  const order = compareVersions(version, bound);
-  switch (operator) {
-    case "=":
-      return order === 0;
-    case "!=":
-      return order !== 0;
-    case ">":
-      return order > 0;
-    case ">=":
-      return order >= 0;
-    case "<":
-      return order < 0;
-    case "<=":
-      return order <= 0;
-    case "~>":
-      return order >= 0 && bound.numbers.slice(0, bound.written - 1).every((n, index) => n === version.numbers[index]);
-  }
+/** Whether a module's version is allowed. */
+export function allowsModule(constraint: VersionConstraint, text: string): boolean {
+  const version = parseVersion(text);
+  return version !== undefined && admitsVersion(constraint, version, "module");
 }
 
-/** Whether a provider's version is allowed. A prerelease, like a build, is allowed only where a clause names it. */
-export function allowsProvider(clauses: readonly Clause[], version: Version): boolean {
-  const exact = clauses.filter(({ operator }) => operator === "=");
-  return (
-    (version.prerelease === "" || exact.length > 0) &&
-    exact.every((clause) => clause.version.build === version.build) &&
-    clauses.every((clause) => holds(clause, version))
-  );
-}
-
-/** Whether a module's version is allowed. A prerelease is allowed only where the constraint is that version alone. */
-export function allowsModule(clauses: readonly Clause[], version: Version): boolean {
-  const named = clauses.length > 0 && clauses.every(({ operator }) => operator === "=");
-  return (version.prerelease === "" || named) && clauses.every((clause) => holds(clause, version));
-}
-
-function formatClause({ operator, version }: Clause): string {
-  const text = formatVersion({ ...version, numbers: version.numbers.slice(0, version.written) });
+function formatClause({ operator, version, build }: Clause): string {
+  const text = spell(version, operator === "~>" ? 2 : 3, build);
   return operator === "=" ? text : `${operator} ${text}`;
 }
 
@@ -140,9 +72,9 @@ export function formatProviderConstraint(clauses: readonly Clause[]): string | u
   const sorted = clauses.toSorted(
     (a, b) =>
       compareVersions(a.version, b.version) ||
-      compare(a.version.build, b.version.build) ||
+      Number(a.build > b.build) - Number(a.build < b.build) ||
       operators.indexOf(a.operator) - operators.indexOf(b.operator) ||
-      b.version.written - a.version.written,
+      b.version.numbers.length - a.version.numbers.length,
   );
   return [...new Set(sorted.map(formatClause))].join(", ") || undefined;
 }

@@ -22,11 +22,11 @@ export interface Authority {
   readonly cert: Buffer;
 }
 
-/** A self-signed certificate for 127.0.0.1, to be trusted through SSL_CERT_FILE. */
+/** A self-signed certificate for 127.0.0.1 and registry.test, to be trusted through SSL_CERT_FILE. */
 export function makeAuthority(directory: string): Authority {
   const [file, key] = [join(directory, "ca.pem"), join(directory, "ca.key")];
   const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test";
-  const names = ["-addext", "subjectAltName=IP:127.0.0.1"];
+  const names = ["-addext", "subjectAltName=IP:127.0.0.1,DNS:registry.test"];
   execFileSync("openssl", [...request.split(" "), ...names, "-keyout", key, "-out", file], { stdio: "ignore" });
   return { file, key: readFileSync(key), cert: readFileSync(file) };
 }

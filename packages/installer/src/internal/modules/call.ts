@@ -1,12 +1,12 @@
 /** What a module call asks for, and whether an installed module answers it. */
 import { resolve } from "node:path";
-import type { ModuleRequest } from "@terrane/configs";
+import { type ModuleRequest, parseVersionConstraint, type VersionConstraint } from "@terrane/configs";
 import { failure } from "@terrane/diagnostics";
 import type { InstallContext } from "../../context.ts";
 import { defaultHosts } from "../../provider-host.ts";
 import { isDirectory } from "../files.ts";
 import { displayUrl } from "../net/url.ts";
-import { allowsModule, type Clause, parseModuleConstraint, parseVersion } from "../version.ts";
+import { allowsModule } from "../version.ts";
 import { formatModuleAddress, type ModuleAddress, parseModuleAddress } from "./address.ts";
 import type { ModuleRecord } from "./manifest.ts";
 
@@ -16,7 +16,7 @@ export interface Call {
   readonly key: string;
   readonly address: ModuleAddress;
   readonly constraint: string | undefined;
-  readonly clauses: readonly Clause[];
+  readonly clauses: VersionConstraint;
 }
 
 /** Parses a call's source and version. Throws a `DiagnosticsError`. */
@@ -26,7 +26,7 @@ export function parseCall({ path, source, version: constraint }: ModuleRequest):
     const way = 'Remove "version"; a git source picks its revision with "?ref=".';
     throw failure("Invalid version constraint", `Only a module from a registry has versions. ${way}`);
   }
-  const clauses = constraint === undefined ? [] : parseModuleConstraint(constraint);
+  const clauses = constraint === undefined ? [] : parseVersionConstraint(constraint);
   if (clauses) return { key: path.join("."), address, constraint, clauses };
   throw failure(
     "Invalid version constraint",
@@ -40,8 +40,7 @@ export function staleness(context: InstallContext, call: Call, record: ModuleRec
   if (!Object.values(defaultHosts).some((host) => formatModuleAddress(call.address, host) === record.source)) {
     return `was installed from another source, "${displayUrl(record.source)}"`;
   }
-  const version = parseVersion(record.version ?? "");
-  if (call.clauses.length > 0 && !(version && allowsModule(call.clauses, version))) {
+  if (call.clauses.length > 0 && !allowsModule(call.clauses, record.version ?? "")) {
     return `is installed at version ${record.version}, which "${call.constraint}" does not allow`;
   }
   return isDirectory(resolve(context.workingDirectory, record.directory))

@@ -26,9 +26,7 @@ export function leadsOut(path: string): boolean {
 /** The directory of a module that is called by a local path. Throws a `DiagnosticsError` if there is none. */
 export function localDirectory(workingDirectory: string, parentDirectory: string, path: string): string {
   const directory = posix.join(parentDirectory, path);
-  // ".." from a working directory that was reached through a link is the parent of the real one.
-  const base = realpathSync(workingDirectory);
-  if (isDirectory(resolve(base, directory))) return withSlashes(followLinks(base, directory));
+  if (isDirectory(resolve(workingDirectory, directory))) return withSlashes(followLinks(workingDirectory, directory));
   throw failure(
     "Module not found",
     `There is no directory ${directory}. A local source is relative to the calling module.`,
@@ -68,7 +66,7 @@ export function readDirectory(
   directory: string,
   wanted: (name: string) => boolean,
 ): SourceFile[] {
-  const path = resolve(realpathSync(workingDirectory), directory);
+  const path = resolve(workingDirectory, directory);
   if (!isDirectory(path)) throw failure("Module not found", `There is no directory ${directory}.`);
   // A link that leads nowhere is an error: to pass over it would plan the deletion of all that its file declared.
   return namesIn(path)

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect";
 import { itemsAt, stringAt } from "../json.ts";
 import type { Network } from "../net/network.ts";
 import { memoize, type Task } from "../task.ts";
-import { allowsModule, formatVersion, newest, parseVersion } from "../version.ts";
+import { allowsModule, newest, normalVersion } from "../version.ts";
 import type { RemoteAddress } from "./address.ts";
 import type { Call } from "./call.ts";
 import { pointerIn } from "./package.ts";
@@ -25,7 +25,7 @@ export function moduleResolver(network: Network): (host: string, name: string, c
     const versions = itemsAt(itemsAt(list?.json, "modules")[0], "versions").flatMap(
       (item) => stringAt(item, "version") ?? [],
     );
-    const latest = newest(versions, () => true);
+    const latest = newest(versions);
     if (!latest) {
       const way = `Check its source, and for a private module the credentials for ${host}.`;
       return yield* failure("Module not found", `${host} has no module ${name}. ${way}`);
@@ -39,7 +39,7 @@ export function moduleResolver(network: Network): (host: string, name: string, c
         `No version of ${name} ${wanted}. The newest is ${latest}. ${way}`,
       );
     }
-    const version = formatVersion(parseVersion(chosen)!);
+    const version = normalVersion(chosen)!;
     // A registry that lists "v1.0.0" may serve it under either spelling.
     const answer =
       (yield* read(new URL(`./${name}/${version}/download`, base).href)) ??

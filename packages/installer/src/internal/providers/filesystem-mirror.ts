@@ -4,7 +4,7 @@ import type { ProviderSource } from "@terrane/addrs";
 import { failure } from "@terrane/diagnostics";
 import { isDirectory, isFile, namesIn } from "../files.ts";
 import { attemptSync } from "../task.ts";
-import { formatVersion, parseVersion } from "../version.ts";
+import { normalVersion } from "../version.ts";
 import { archiveName, packageDirectory, parseArchiveName, providerDirectory } from "./layout.ts";
 import type { Offer, Origin } from "./origin.ts";
 
@@ -30,8 +30,7 @@ export function filesystemMirror(root: string): Origin {
     offer: (source, version, platform) =>
       attemptSync(UNREADABLE, () => {
         for (const spelling of spellings(source)) {
-          const parsed = parseVersion(spelling);
-          if (!parsed || formatVersion(parsed) !== version) continue;
+          if (normalVersion(spelling) !== version) continue;
           const directory = packageDirectory(root, source, spelling, platform);
           if (isDirectory(directory)) return local("directory", directory);
           const archive = join(providerDirectory(root, source), archiveName(source, spelling, platform));

@@ -11,7 +11,7 @@ import { impliedMirrors } from "../config/locations.ts";
 import { isDirectory } from "../files.ts";
 import type { Network } from "../net/network.ts";
 import { attemptSync, type Task } from "../task.ts";
-import { allowsProvider, formatProviderConstraint, formatVersion, newest, parseVersion } from "../version.ts";
+import { allowsProvider, formatProviderConstraint, newest, normalVersion } from "../version.ts";
 import { filesystemMirror } from "./filesystem-mirror.ts";
 import { providerDirectory } from "./layout.ts";
 import { networkMirror } from "./network-mirror.ts";
@@ -78,8 +78,8 @@ export function chooseVersion(
     const origins = yield* supply(source);
     const versions = (yield* Effect.forEach(origins, (origin) => origin.versions(source))).flat();
     const chosen = newest(versions, (version) => allowsProvider(clauses, version));
-    if (chosen) return formatVersion(parseVersion(chosen)!);
-    const latest = newest(versions, () => true);
+    if (chosen) return normalVersion(chosen)!;
+    const latest = newest(versions);
     if (!latest) {
       const way = "Check its source in the required_providers of every module that uses it.";
       return yield* failure("Provider not found", `There is no provider ${name}. ${searched(origins)} ${way}`);
