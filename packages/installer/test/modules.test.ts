@@ -54,6 +54,8 @@ describe("a source address", () => {
   it.each([
     ["./m/../m/", "./m"],
     ["./../a", "../a"],
+    ["../", "./.."],
+    ["../../", "../.."],
     ["a/b/c//d/", "default.test/a/b/c//d"],
     ["Reg.test:443/a/b/c", "reg.test/a/b/c"],
     ["github.com/o/r", "git::https://github.com/o/r.git"],

@@ -110,10 +110,7 @@ export function parseRemoteAddress(source: string): RemoteAddress {
 export function parseModuleAddress(source: string): ModuleAddress {
   if (/^\.\.?[/\\]/.test(source)) {
     const path = posix.normalize(source.replaceAll("\\", "/")).replace(/\/$/, "");
-    return {
-      kind: "local",
-      path: path === "." || path === ".." ? `${path}/` : path.startsWith("../") ? path : `./${path}`,
-    };
+    return { kind: "local", path: path.startsWith("../") ? path : `./${path}` };
   }
   const [base, subdirectory] = splitSubdirectory(source);
   const [, written, name] = registryName.exec(base) ?? [];
