@@ -112,9 +112,8 @@ function outputsSection({ plan, pen }: Page): string {
   const width = plan.outputs.reduce((most, { name }) => Math.max(most, nameText(name).length), 0);
   const lines = plan.outputs.flatMap((output) => {
     const diff = output.action === "no-op" ? undefined : outputDiff(output, false);
-    if (!diff) return [];
-    const edit = diff.edit === "keep" ? "change" : diff.edit;
-    return `${pen.symbols[edit]}${nameText(output.name).padEnd(width)} = ${draw(diff, pen)}\n`;
+    if (!diff || diff.edit === "keep") return [];
+    return `${pen.symbols[diff.edit]}${nameText(output.name).padEnd(width)} = ${draw(diff, pen)}\n`;
   });
   return lines.length === 0 ? "" : `\nChanges to Outputs:\n${lines.join("")}`;
 }

@@ -1,8 +1,9 @@
 /** Comparing objects by their schema: attributes, nested attributes and nested blocks. */
 import type { Attribute, Block, NestedAttributes, NestedBlock } from "@terrane/schema";
-import { absent, type Datum, isSensitive } from "./datum.ts";
+import { compareStrings } from "@terrane/values";
+import { absent, absentLike, type Datum, entriesOf, isSensitive, itemsOf } from "./datum.ts";
 import { attributeSite, forces, type Site } from "./site.ts";
-import type { BlockGroup, Body, Diff, Member } from "./tree.ts";
+import { type BlockGroup, type Body, type Diff, type Edit, including, type Member } from "./tree.ts";
 import {
   type Compare,
   compareAttributes,
@@ -19,15 +20,60 @@ import {
   sequence,
 } from "./values.ts";
 
+type Attributes = ReadonlyMap<string, Attribute>;
+
+const writeOnlyNames = new WeakMap<Attributes, readonly string[]>();
+
+/** A plan never holds a write-only value, so each such attribute is shown as sharing the fate of those beside it. */
+function withWriteOnly(
+  site: Site,
+  members: readonly Member[],
+  attributes: Attributes | undefined,
+  edit: Edit,
+): readonly Member[] {
+  if (!attributes || isUnset(site)) return members;
+  let names = writeOnlyNames.get(attributes);
+  if (!names)
+    writeOnlyNames.set(attributes, (names = [...attributes.keys()].filter((name) => attributes.get(name)?.writeOnly)));
+  if (names.length === 0) return members;
+  const hidden = names.map((name): Member => {
+    const forced = forces(attributeSite(site, name));
+    return [
+      name,
+      {
+        kind: "write-only",
+        edit: forced && edit === "keep" ? "change" : edit,
+        forces: forced,
+        turns: undefined,
+        same: false,
+      },
+    ];
+  });
+  return [...members.filter(([name]) => !names.includes(name)), ...hidden].toSorted((a, b) =>
+    compareStrings(a[0], b[0]),
+  );
+}
+
+/** What an object is compared with when it gives way to an unknown: each of its attributes does too. */
+function allUnknown(attributes: Attributes): () => Datum {
+  return () => ({
+    kind: "object",
+    entries: new Map(Array.from(attributes.keys(), (name) => [name, { kind: "unknown" }])),
+  });
+}
+
 function compareNested(site: Site, { nesting, attributes }: NestedAttributes): Diff {
-  const object: Compare = (known) =>
-    mapping(
+  const object: Compare = (known) => {
+    const diff = mapping(
       known,
       "object",
       true,
       compareAttributes(known, (inner, name) => compareAttribute(inner, attributes.get(name))),
     );
-  const element: Compare = (inner) => guarded(inner, isUnset(inner) ? compareUntyped : object);
+    const members = withWriteOnly(known, diff.members, attributes, diff.edit);
+    return members === diff.members ? diff : mapping(known, "object", true, members);
+  };
+  const element: Compare = (inner) => guarded(inner, object, false, allUnknown(attributes));
   switch (nesting) {
     case "single":
       return object(site);
@@ -43,69 +89,78 @@ function compareNested(site: Site, { nesting, attributes }: NestedAttributes): D
 function compareAttribute(site: Site, attribute: Attribute | undefined): Diff {
   if (!attribute) return compareUntyped(site);
   const { nested, type, sensitive } = attribute;
-  return nested
-    ? guarded(site, (known) => compareNested(known, nested), sensitive)
-    : compareValues(site, type, sensitive);
+  if (!nested) return compareValues(site, type, sensitive);
+  return guarded(
+    site,
+    (known) => compareNested(known, nested),
+    sensitive,
+    nested.nesting === "single" ? allUnknown(nested.attributes) : undefined,
+  );
 }
 
 /** Providers built on the legacy SDK do not tell an empty string from a null, so neither does a block. */
 function emptyAsAbsent(datum: Datum): Datum {
-  if (datum.kind !== "null" && (datum.kind !== "string" || datum.value !== "")) return datum;
-  return datum.marks ? { kind: "null", marks: datum.marks } : absent;
+  return datum.kind === "string" && datum.value === "" ? absentLike(datum) : datum;
 }
 
-function compareGroup(site: Site, name: string, { nesting, block }: NestedBlock): BlockGroup {
-  const one: Compare = (inner) => guarded(inner, (known) => compareBody(known, block));
-  const unlabelled = (diffs: readonly Diff[]): Member[] => diffs.map((diff) => ["", diff]);
-  const group = (blocks: readonly Member[]): BlockGroup => ({
+/** A sensitive collection of blocks, as a collection of sensitive blocks. */
+function marksOnBlocks(group: Datum): Datum {
+  if (!isSensitive(group)) return group;
+  const hide = (block: Datum): Datum => ({ ...block, marks: group.marks });
+  if ("items" in group) return { kind: group.kind, items: group.items.map(hide) };
+  return "entries" in group
+    ? { kind: group.kind, entries: new Map(Array.from(group.entries, ([key, block]) => [key, hide(block)])) }
+    : group;
+}
+
+function compareGroup(given: Site, name: string, { nesting, block }: NestedBlock): BlockGroup {
+  const one: Compare = (inner) =>
+    guarded(inner, (known) => compareBody(known, block), false, allUnknown(block.attributes));
+  const group = (kind: BlockGroup["nesting"], diffs: readonly Diff[]): BlockGroup => ({
     name,
-    nesting: nesting === "group" ? "single" : nesting,
-    forces: forces(site),
-    blocks,
+    nesting: kind,
+    forces: forces(given),
+    blocks: diffs.map((diff) => ["", diff]),
   });
-  if (nesting === "single" || nesting === "group") return group(unlabelled([one(site)]));
-  const all = (known: Site): Member[] => {
-    if (nesting === "map") return compareEntries(known, one);
-    return unlabelled(nesting === "list" ? comparePositions(known, one) : compareSetElements(known, one));
-  };
-  if (!isSensitive(site.before) && !isSensitive(site.after) && site.after.kind !== "unknown") return group(all(site));
-  // What hides the group, or is not known of it, includes how many blocks it has: one entry stands for them all.
-  const whole = guarded(site, (known) =>
-    sequence(
-      known,
-      "list",
-      true,
-      all(known).map(([, diff]) => diff),
-    ),
-  );
-  if (whole.kind !== "unknown") return group(unlabelled([whole]));
-  const before =
-    whole.before && compareBody({ ...site, before: { kind: "object", entries: new Map() }, after: absent }, block);
-  const old = whole.before?.kind === "list" ? whole.before.items : [];
-  if (old.length === 0) return group(unlabelled([{ ...whole, before }]));
-  return group(unlabelled(old.map((diff) => ({ ...whole, before: diff }))));
+  // The labels of a sensitive map of blocks may be secret too, so one entry stands for them all.
+  if (nesting === "map" && given.thorough && (isSensitive(given.before) || isSensitive(given.after)))
+    return group("single", [compareUntyped(given)]);
+  if (nesting === "single" || nesting === "group") return group("single", [one(given)]);
+  const site = { ...given, before: marksOnBlocks(given.before), after: marksOnBlocks(given.after) };
+  if (site.after.kind === "unknown") {
+    // It is not known which blocks there will be: each old one gives way to an unknown, and with none, one stands for all.
+    const old = [...itemsOf(site.before), ...entriesOf(site.before).values()];
+    const none: Datum = site.before.kind === "null" ? absent : { kind: "object", entries: new Map() };
+    return group(
+      "set",
+      (old.length > 0 ? old : [none]).map((before) => one({ ...site, before })),
+    );
+  }
+  if (nesting === "map") return { name, nesting, forces: forces(site), blocks: compareEntries(site, one) };
+  return group(nesting, nesting === "list" ? comparePositions(site, one) : compareSetElements(site, one));
 }
 
 /** Compares a resource or a block. With no schema, whatever it holds counts as an attribute. */
 export function compareBody(site: Site, block: Block | undefined): Body {
   const members: Member[] = [];
   const groups: BlockGroup[] = [];
-  const parts: Diff[] = [];
   for (const name of keysOf(site)) {
     const inner = attributeSite(site, name);
+    if (isUnset(inner)) continue;
     const nested = block?.blocks.get(name);
     if (nested) {
-      if (isUnset(inner)) continue;
-      const group = compareGroup(inner, name, nested);
-      if (group.blocks.length > 0) groups.push(group);
-      for (const [, diff] of group.blocks) parts.push(diff);
+      groups.push(compareGroup(inner, name, nested));
       continue;
     }
     const plain = { ...inner, before: emptyAsAbsent(inner.before), after: emptyAsAbsent(inner.after) };
-    if (isUnset(plain)) continue;
-    const diff = compareAttribute(plain, block?.attributes.get(name));
-    members.push([name, diff]);
-    parts.push(diff);
+    if (!isUnset(plain)) members.push([name, compareAttribute(plain, block?.attributes.get(name))]);
   }
-  return { kind: "body", edit: editOver(site, parts), forces: forces(site), members, groups };
+  const own = editOver(
+    site,
+    members.map(([, diff]) => diff),
+  );
+  const all = withWriteOnly(site, members, block?.attributes, own);
+  let edit = all.reduce((whole, [, diff]) => including(whole, diff.edit), own);
+  for (const { blocks } of groups) for (const [, diff] of blocks) edit = including(edit, diff.edit);
+  return { kind: "body", edit, forces: forces(site), members: all, groups };
 }

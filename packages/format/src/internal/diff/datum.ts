@@ -3,7 +3,7 @@ import { formatNumber, type Marks, type Num, SENSITIVE } from "@terrane/values";
 
 /** Every `Value` is one. A number in a document stays as it was spelt, so that `1.0` and `1` differ. */
 export type Datum = { readonly marks?: Marks | undefined } & (
-  | { readonly kind: "null" | "unknown" }
+  | { readonly kind: "null" | "unknown"; readonly absent?: true }
   | { readonly kind: "string"; readonly value: string }
   | { readonly kind: "number"; readonly value: Num | string }
   | { readonly kind: "bool"; readonly value: boolean }
@@ -12,7 +12,17 @@ export type Datum = { readonly marks?: Marks | undefined } & (
 );
 
 /** Stands where there is no value at all, which in a map or a list is not the same as a null. */
-export const absent: Datum = { kind: "null" };
+export const absent: Datum = { kind: "null", absent: true };
+
+/** No value, in the place of one whose marks still count. */
+export function absentLike({ marks }: Datum): Datum {
+  return marks ? { kind: "null", absent: true, marks } : absent;
+}
+
+/** Whether there is no value at all. */
+export function isAbsent(datum: Datum): boolean {
+  return datum.kind === "null" && datum.absent === true;
+}
 
 const noItems: readonly Datum[] = [];
 const noEntries: ReadonlyMap<string, Datum> = new Map();
@@ -37,32 +47,27 @@ export function numberText(value: Num | string): string {
   return typeof value === "string" ? value : formatNumber(value);
 }
 
-/**
- * Text that is equal for equal data. Unless `strict`, it sees only what is known, as OpenTofu does when it aligns
- * lists: marks are ignored, and an unknown is as good as null.
- */
-export function fingerprint(datum: Datum, strict = false): string {
-  const prefix = strict && isSensitive(datum) ? "!" : "";
+/** Text that is equal for equal data. As when OpenTofu aligns lists, marks are ignored, and an unknown is as good as null. */
+export function fingerprint(datum: Datum): string {
   switch (datum.kind) {
     case "null":
-      return `${prefix}n`;
     case "unknown":
-      return strict ? "?" : "n";
+      return "n";
     case "string":
-      return `${prefix}s${datum.value.length}:${datum.value}`;
+      return `s${datum.value.length}:${datum.value}`;
     case "number":
-      return `${prefix}#${numberText(datum.value)};`;
+      return `#${numberText(datum.value)};`;
     case "bool":
-      return prefix + (datum.value ? "t" : "f");
+      return datum.value ? "t" : "f";
     case "map":
     case "object": {
-      let text = `${prefix}{`;
+      let text = "{";
       for (const [key, item] of datum.entries) {
-        if (strict || item.kind !== "unknown") text += `${key.length}:${key}${fingerprint(item, strict)}`;
+        if (item.kind !== "unknown") text += `${key.length}:${key}${fingerprint(item)}`;
       }
       return `${text}}`;
     }
     default:
-      return `${prefix}[${datum.items.map((item) => fingerprint(item, strict)).join("")}]`;
+      return `[${datum.items.map(fingerprint).join("")}]`;
   }
 }

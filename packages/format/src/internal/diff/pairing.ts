@@ -13,13 +13,16 @@ export function pairByIndex(before: number, after: number): Pair[] {
   ]);
 }
 
-/** Along a longest common subsequence. Between its elements, those that `related` accepts count as edited in place. */
+/**
+ * Along a longest common subsequence. Between its elements, those that `related` accepts count as edited in place.
+ * Where `eager`, a new element takes a related old one even though that one is still to come, as it does in OpenTofu.
+ */
 export function pairInOrder(
   before: readonly string[],
   after: readonly string[],
   related: (from: number, to: number) => boolean,
+  eager = false,
 ): Pair[] {
-  if (before.length === 0 || after.length === 0) return pairByIndex(before.length, after.length);
   const symbols = new Map<string, number>();
   const symbolOf = (text: string): number => symbols.get(text) ?? symbols.set(text, symbols.size).size - 1;
   const [a, b] = [before.map(symbolOf), after.map(symbolOf)];
@@ -27,11 +30,13 @@ export function pairInOrder(
   let from = 0;
   let to = 0;
   for (const anchor of [...commonSubsequence(a, b), -1]) {
-    for (; from < a.length && a[from] !== anchor; from++) {
-      pairs.push([from, to < b.length && b[to] !== anchor && related(from, to) ? to++ : -1]);
+    while (from < a.length && a[from] !== anchor) {
+      const partner = to < b.length && b[to] !== anchor && related(from, to) ? to++ : -1;
+      pairs.push([from++, partner]);
     }
-    while (to < b.length && b[to] !== anchor) pairs.push([-1, to++]);
-    if (anchor >= 0) pairs.push([from++, to++]);
+    while (to < b.length && b[to] !== anchor)
+      pairs.push([eager && from < a.length && related(from, to) ? from++ : -1, to++]);
+    if (from < a.length || to < b.length) pairs.push([from < a.length ? from++ : -1, to < b.length ? to++ : -1]);
   }
   return pairs;
 }
@@ -43,12 +48,10 @@ function isWhollyKnown(datum: Datum): boolean {
 /** Equal elements with each other, wherever they stand: the old ones in their order, then those that are new. */
 export function pairEqual(before: readonly Datum[], after: readonly Datum[]): Pair[] {
   if (before.length === 0 || after.length === 0) return pairByIndex(before.length, after.length);
-  const places = new Map(
-    after.flatMap((item, to) => (isWhollyKnown(item) ? [[fingerprint(item, true), to] as const] : [])),
-  );
+  const places = new Map(after.flatMap((item, to) => (isWhollyKnown(item) ? [[fingerprint(item), to] as const] : [])));
   const taken = new Set<number>();
   const pairs = before.map((item, from): Pair => {
-    const to = places.get(fingerprint(item, true)) ?? -1;
+    const to = places.get(fingerprint(item)) ?? -1;
     if (taken.has(to)) return [from, -1];
     taken.add(to);
     return [from, to];

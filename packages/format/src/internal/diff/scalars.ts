@@ -79,7 +79,10 @@ export function compareScalars(site: Site, content: CompareContent): Diff {
     : before.kind === after.kind && literalText(before) === literalText(after);
   const edit = leafEdit(site, same);
   if (edit !== "change") return whole(site, edit === "add" ? after : before, edit, content);
-  const aligned = strings ? changedString(site, before.value, after.value, content) : undefined;
+  // OpenTofu takes a null for one more line where several lines follow it.
+  const old = before.kind === "string" ? before.value : before.kind === "null" && !site.thorough ? "null" : undefined;
+  const aligned =
+    old !== undefined && after.kind === "string" ? changedString(site, old, after.value, content) : undefined;
   const unforced = { ...site, forcing: undefined };
   return (
     aligned ?? {

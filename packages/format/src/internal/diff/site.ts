@@ -1,6 +1,6 @@
 /** One place in an object: what was there, what will be, and which paths of interest lead through it. */
 import type { Path } from "@terrane/values";
-import { absent, type Datum, entriesOf, itemsOf, numberText } from "./datum.ts";
+import { absent, absentLike, type Datum, entriesOf, isAbsent, itemsOf, numberText } from "./datum.ts";
 import type { Edit } from "./tree.ts";
 
 /** A set of paths, by their steps. */
@@ -56,7 +56,7 @@ export function within(site: Site, key: string | number, before: Datum, after: D
 }
 
 function unlessNull(datum: Datum | undefined): Datum {
-  return datum === undefined || (datum.kind === "null" && !datum.marks) ? absent : datum;
+  return datum === undefined ? absent : datum.kind === "null" ? absentLike(datum) : datum;
 }
 
 /** The site of an attribute, for which a null is the same as no value. */
@@ -87,6 +87,6 @@ export function containerEdit({ before, after }: Site): Edit {
 
 /** The edit of a value that has no parts. */
 export function leafEdit({ before, after }: Site, same: boolean): Edit {
-  if (before === absent) return after === absent ? "keep" : "add";
-  return after === absent ? "remove" : same ? "keep" : "change";
+  if (isAbsent(before)) return isAbsent(after) ? "keep" : "add";
+  return isAbsent(after) ? "remove" : same ? "keep" : "change";
 }

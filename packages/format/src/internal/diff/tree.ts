@@ -13,6 +13,8 @@ interface Part {
 export interface Literal extends Part {
   readonly kind: "literal";
   readonly text: string;
+  /** Set on a null string, whose removal OpenTofu does not follow with `-> null`. */
+  readonly terse?: true;
 }
 
 /** A value that only an apply will tell, and the one that it takes the place of. */

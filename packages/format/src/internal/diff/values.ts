@@ -1,7 +1,6 @@
 /** Comparing values by their type, or by their own shape where the type is not fixed. */
 import { compareStrings, dynamicType, type Type } from "@terrane/values";
-import { absent, type Datum, entriesOf, isSensitive, itemsOf } from "./datum.ts";
-import { fingerprint } from "./datum.ts";
+import { absent, type Datum, entriesOf, fingerprint, isAbsent, isSensitive, itemsOf } from "./datum.ts";
 import { type Pair, pairAlike, pairByIndex, pairEqual, pairInOrder } from "./pairing.ts";
 import { compareScalars } from "./scalars.ts";
 import { attributeSite, containerEdit, elementSite, entrySite, forces, type Site } from "./site.ts";
@@ -10,26 +9,35 @@ import { type Diff, type Edit, including, type Mapping, type Member, type Sequen
 /** Compares what is at a site. */
 export type Compare = (site: Site) => Diff;
 
-/** Takes care of sensitive and unknown values, and leaves the rest to `compare`. `secret` is the schema's word. */
-export function guarded(site: Site, compare: Compare, secret = false): Diff {
+/**
+ * Takes care of sensitive and unknown values, and leaves the rest to `compare`. `secret` is the schema's word.
+ * `vacated` gives what an old value is compared with where an unknown takes its place.
+ */
+export function guarded(site: Site, compare: Compare, secret = false, vacated?: () => Datum): Diff {
+  const diff = site.after.kind === "unknown" ? unknown(site, compare, vacated) : compare(site);
   const was = secret || isSensitive(site.before);
   const is = secret || isSensitive(site.after);
-  if (!was && !is) return unlessUnknown(site, compare);
-  const { edit } = unlessUnknown(site, compare);
-  const turned = was !== is && (edit === "change" || (edit === "keep" && site.before.kind !== "null"));
+  if (!was && !is) return diff;
+  const { edit } = diff;
+  const turned =
+    was !== is && (edit === "change" || (edit === "keep" && !isAbsent(site.before) && !isAbsent(site.after)));
   return {
     kind: "sensitive",
     edit: turned ? "change" : edit,
-    forces: forces(site),
+    forces: forcesWithin(site),
     turns: turned ? (is ? "sensitive" : "public") : undefined,
     same: edit === "keep",
   };
 }
 
-function unlessUnknown(site: Site, compare: Compare): Diff {
-  if (site.after.kind !== "unknown") return compare(site);
-  const before = site.before.kind === "null" ? undefined : compare({ ...site, after: absent });
-  return { kind: "unknown", edit: before ? "change" : "add", forces: forces(site), before };
+/** Whether an opaque value forces replacement. A review also says so where it is something inside it that does. */
+function forcesWithin(site: Site): boolean {
+  return site.thorough ? site.forcing !== undefined : forces(site);
+}
+
+function unknown(site: Site, compare: Compare, vacated: (() => Datum) | undefined): Diff {
+  const before = site.before.kind === "null" ? undefined : compare({ ...site, after: vacated?.() ?? absent });
+  return { kind: "unknown", edit: before ? "change" : "add", forces: forcesWithin(site), before };
 }
 
 /** The edit of a container with these parts. */
@@ -78,9 +86,9 @@ export function compareSetElements(site: Site, compare: Compare): Diff[] {
 }
 
 /** Compares two sequences position by position. */
-export function comparePositions(site: Site, compare: (site: Site, index: number) => Diff): Diff[] {
-  return pairByIndex(itemsOf(site.before).length, itemsOf(site.after).length).map((pair, index) =>
-    compare(elementSite(site, pair), index),
+export function comparePositions(site: Site, compare: Compare): Diff[] {
+  return pairByIndex(itemsOf(site.before).length, itemsOf(site.after).length).map((pair) =>
+    compare(elementSite(site, pair)),
   );
 }
 
@@ -89,18 +97,19 @@ export function isUnset({ before, after }: Site): boolean {
   return before.kind === "null" && after.kind === "null";
 }
 
-function editableInPlace(before: Datum, after: Datum): boolean {
-  if ("entries" in before) return "entries" in after;
-  return (
-    before.kind === "string" && after.kind === "string" && before.value.includes("\n") && after.value.includes("\n")
-  );
+function editableInPlace(before: Datum, after: Datum, element: Type): boolean {
+  const lines = (datum: Datum): boolean => datum.kind === "string" && datum.value.includes("\n");
+  const empty = (datum: Datum): boolean => datum.kind === "string" && datum.value === "";
+  if (element.kind === "string") return lines(before) ? lines(after) || empty(after) : empty(before) && lines(after);
+  if (element.kind !== "dynamic") return element.kind === "object";
+  return ("entries" in before && "entries" in after) || (lines(before) && lines(after));
 }
 
-function listPairs(site: Site): readonly Pair[] {
+function listPairs(site: Site, element: Type): readonly Pair[] {
   const [before, after] = [itemsOf(site.before), itemsOf(site.after)];
   if (before.length === 0 || after.length === 0) return pairByIndex(before.length, after.length);
-  const [old, now] = [before, after].map((items) => items.map((item) => fingerprint(item))) as [string[], string[]];
-  return pairInOrder(old, now, (from, to) => editableInPlace(before[from]!, after[to]!));
+  const related = (from: number, to: number): boolean => editableInPlace(before[from]!, after[to]!, element);
+  return pairInOrder(before.map(fingerprint), after.map(fingerprint), related, !site.thorough);
 }
 
 function compareList(site: Site, element: Type): Sequence {
@@ -109,28 +118,52 @@ function compareList(site: Site, element: Type): Sequence {
     site,
     "list",
     false,
-    listPairs(site).map((pair) => compareValues(elementSite(whole, pair), element)),
+    listPairs(site, element).map((pair) => compareValues(elementSite(whole, pair), element)),
   );
 }
 
-function shapeOf(datum: Datum): "sequence" | "mapping" | "scalar" | undefined {
-  if (datum.kind === "null") return undefined;
+type Shape = "sequence" | "mapping" | "scalar";
+
+function shapeOf(datum: Datum, type: Type): Shape | undefined {
+  // Where no type is fixed, a null that is there has nothing in common with a collection.
+  if (datum.kind === "null") return !isAbsent(datum) && type.kind === "dynamic" ? "scalar" : undefined;
   return "items" in datum ? "sequence" : "entries" in datum ? "mapping" : "scalar";
 }
 
-function compareKnown(site: Site, type: Type): Diff {
-  const [was, is] = [shapeOf(site.before), shapeOf(site.after)];
+/** OpenTofu draws the null of a collection type as an empty collection. A review calls it null. */
+function shapeOfNull({ thorough }: Site, { kind }: Type): Shape {
+  if (thorough) return "scalar";
+  return kind === "list" || kind === "set" || kind === "tuple"
+    ? "sequence"
+    : kind === "map" || kind === "object"
+      ? "mapping"
+      : "scalar";
+}
+
+function compareTuple(site: Site, elements: readonly Type[]): Sequence {
+  const at = (datum: Datum, index: number): number => (index < itemsOf(datum).length ? index : -1);
+  const length = Math.max(elements.length, itemsOf(site.before).length, itemsOf(site.after).length);
+  const items = Array.from({ length }, (_, index) =>
+    compareValues(elementSite(site, [at(site.before, index), at(site.after, index)]), elements[index] ?? dynamicType),
+  );
+  return sequence(site, "list", false, items);
+}
+
+function compareKnown(given: Site, type: Type): Diff {
+  // OpenTofu never marks what has no fixed type as forcing replacement. A review does.
+  const site = type.kind === "dynamic" && given.forcing && !given.thorough ? { ...given, forcing: undefined } : given;
+  const [was, is] = [shapeOf(site.before, type), shapeOf(site.after, type)];
   if (was && is && was !== is) {
     const before = compareKnown({ ...site, after: absent }, type);
     return {
       kind: "swap",
       edit: "change",
-      forces: false,
+      forces: forces(site),
       before,
       after: compareKnown({ ...site, before: absent }, type),
     };
   }
-  switch (was ?? is) {
+  switch (was ?? is ?? shapeOfNull(site, type)) {
     case "sequence":
       if (type.kind === "set")
         return sequence(
@@ -139,13 +172,9 @@ function compareKnown(site: Site, type: Type): Diff {
           false,
           compareSetElements(site, (inner) => compareValues(inner, type.element)),
         );
-      if (type.kind !== "tuple") return compareList(site, type.kind === "list" ? type.element : dynamicType);
-      return sequence(
-        site,
-        "list",
-        false,
-        comparePositions(site, (inner, index) => compareValues(inner, type.elements[index] ?? dynamicType)),
-      );
+      return type.kind === "tuple"
+        ? compareTuple(site, type.elements)
+        : compareList(site, type.kind === "list" ? type.element : dynamicType);
     case "mapping":
       if (type.kind === "map")
         return mapping(
@@ -161,8 +190,12 @@ function compareKnown(site: Site, type: Type): Diff {
         false,
         compareAttributes(site, (inner, name) => compareValues(inner, type.attributes.get(name) ?? dynamicType)),
       );
-    default:
-      return compareScalars(site, compareUntyped);
+    case "scalar": {
+      const diff = compareScalars(site, compareUntyped);
+      return type.kind === "string" && diff.kind === "literal" && diff.text === "null"
+        ? { ...diff, terse: true }
+        : diff;
+    }
   }
 }
 

@@ -60,6 +60,7 @@ function membersOf(diff: Mapping | Body): readonly Member[] {
 
 /** Whether a part of a value that comes or goes as a whole says nothing. */
 function isBlank(diff: Diff): boolean {
+  if (diff.kind === "write-only") return true;
   if (diff.kind === "literal") return diff.text === "null";
   return "items" in diff ? diff.items.length === 0 : "members" in diff && membersOf(diff).length === 0;
 }
@@ -124,6 +125,8 @@ class Flattener implements Flattened {
       if (diff.forces) this.#row("keep", `${path} (no difference that can be shown)`, true);
       return;
     }
+    // Nothing tells whether a write-only attribute is set at all.
+    if (diff.kind === "write-only" && !diff.forces) return;
     const whole = diff.edit === "change" || diff.kind === "unknown" || path === "" ? undefined : inline(diff);
     if (whole !== undefined) return this.#row(diff.edit, `${path} = ${shortened(whole)}`, forces);
     switch (diff.kind) {

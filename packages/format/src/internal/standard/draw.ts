@@ -10,7 +10,7 @@ const IDENTIFYING = new Set(["id", "name", "tags"]);
 export function draw(diff: Diff, pen: Pen): string {
   switch (diff.kind) {
     case "literal":
-      return diff.text + nullNote(diff, pen) + forcesNote(diff, pen);
+      return diff.text + (diff.terse ? "" : nullNote(diff, pen)) + forcesNote(diff, pen);
     case "sensitive":
       return `(sensitive value)${nullNote(diff, pen)}${forcesNote(diff, pen)}`;
     case "write-only":
@@ -35,13 +35,14 @@ export function draw(diff: Diff, pen: Pen): string {
 }
 
 function drawUnknown(diff: Unknown, pen: Pen): string {
-  const before = diff.before ? `${draw(diff.before, { ...pen, terse: true, forces: false })} -> ` : "";
+  const before = diff.before ? `${draw(diff.before, { ...pen, terse: true })} -> ` : "";
   return `${before}(known after apply)${forcesNote(diff, pen)}`;
 }
 
 function drawSwap(diff: Swap, pen: Pen): string {
   const each = { ...pen, terse: true };
-  return `${draw(diff.before, each)} ${pen.palette.yellow("->")} ${draw(diff.after, each)}${forcesNote(diff, pen)}`;
+  const note = diff.before.kind === "encoded" || diff.after.kind === "encoded" ? "" : forcesNote(diff, pen);
+  return `${draw(diff.before, each)} ${pen.palette.yellow("->")} ${draw(diff.after, each)}${note}`;
 }
 
 function drawLines(diff: Lines, pen: Pen): string {
@@ -55,14 +56,13 @@ function drawEncoded(diff: Encoded, pen: Pen): string {
   const layoutOnly = diff.edit === "change" && content.edit === "keep";
   const parts = inner(pen, true, pen.showKept || content.edit === "keep");
   const text = draw(content, parts);
-  const note = !layoutOnly
-    ? forcesNote(diff, pen)
-    : isForcing(diff, pen)
-      ? ` ${pen.palette.red("# whitespace changes force replacement")}`
-      : " # whitespace changes";
-  if (!text.includes("\n")) return `${diff.syntax}encode(${text})${note}${nullNote(diff, pen)}`;
+  const layoutNote = isForcing(diff, pen)
+    ? ` ${pen.palette.red("# whitespace changes force replacement")}`
+    : " # whitespace changes";
+  const [first, last] = layoutOnly ? [layoutNote, ""] : ["", forcesNote(diff, pen)];
+  if (!text.includes("\n")) return `${diff.syntax}encode(${text})${first}${last}`;
   const symbol = pen.symbols[content.edit === "change" ? "change" : "keep"];
-  return `${diff.syntax}encode(${note}\n${parts.indent}${symbol}${text}\n${closing(pen)})${nullNote(diff, pen)}`;
+  return `${diff.syntax}encode(${first}\n${parts.indent}${symbol}${text}${last}\n${closing(pen)})${nullNote(diff, pen)}`;
 }
 
 function enclose(brackets: "[]" | "{}", lines: string, diff: Diff, pen: Pen): string {
@@ -72,11 +72,11 @@ function enclose(brackets: "[]" | "{}", lines: string, diff: Diff, pen: Pen): st
 
 function drawSequence(diff: Sequence, pen: Pen): string {
   // A set of nested attributes passes the note on to its elements.
-  const handsDown = diff.kind === "set" && diff.nested && diff.items.length > 0;
+  const handsDown = diff.kind === "set" && diff.nested;
   const parts = inner(pen, true, pen.showKept, (handsDown && diff.forces) || undefined);
   const neighbours = diff.kind === "list" && !diff.nested;
   const changed = (item: Diff | undefined): boolean => item !== undefined && item.edit !== "keep";
-  const context = inner(pen, true, true);
+  const context = { ...parts, showKept: true };
   let lines = "";
   let hidden = 0;
   for (const [index, item] of diff.items.entries()) {
@@ -103,7 +103,7 @@ function drawSequence(diff: Sequence, pen: Pen): string {
 function padder(names: readonly string[]): (name: string) => string {
   const width = names.reduce((most, name) => Math.max(most, byteLength(name)), 0);
   return (name) =>
-    byteLength(name) === name.length ? name.padEnd(width) : name + " ".repeat(width - [...name].length);
+    byteLength(name) === name.length ? name.padEnd(width) : name + " ".repeat(Math.max(0, width - [...name].length));
 }
 
 /** Lines of `name = value`, with the equals signs in one column, then the count of those left out. */
@@ -120,19 +120,20 @@ export function drawMembers(
     const identifying = style === "attributes" && IDENTIFYING.has(name);
     if (diff.edit === "keep" && !pen.showKept && !identifying) hidden++;
     else {
-      const label = style === "unaligned" ? names[index] : padded(names[index]!);
-      lines += `${opening(diff, pen)}${label} = ${draw(diff, identifying ? { ...pen, showKept: true } : pen)}\n`;
+      const text = draw(diff, identifying ? { ...pen, showKept: true } : pen);
+      lines += `${opening(diff, pen)}${padded(names[index]!)} = ${text}${style !== "attributes" && diff.kind === "object" ? "," : ""}\n`;
     }
   }
   return lines + hiddenLine(hidden, style === "attributes" ? "attribute" : "element", pen);
 }
 
 function drawMapping(diff: Mapping, pen: Pen): string {
-  const lines =
-    diff.kind === "object"
-      ? drawMembers(diff.members, inner(pen, !diff.nested), "attributes")
-      : drawMembers(diff.members, inner(pen, diff.edit === "remove"), diff.nested ? "unaligned" : "elements");
-  return enclose("{}", lines, diff, pen);
+  if (diff.kind === "object")
+    return enclose("{}", drawMembers(diff.members, inner(pen, !diff.nested), "attributes"), diff, pen);
+  if (!diff.nested)
+    return enclose("{}", drawMembers(diff.members, inner(pen, diff.edit === "remove"), "elements"), diff, pen);
+  const lines = drawMembers(diff.members, inner(pen, true, pen.showKept, diff.forces || undefined), "unaligned");
+  return enclose("{}", lines, diff, { ...pen, forces: false });
 }
 
 function drawBlock(diff: Diff, pen: Pen): string {

@@ -61,6 +61,6 @@ export function opening(diff: Diff, pen: Pen, noun = "attribute value"): string 
     diff.turns === "sensitive"
       ? ["be marked as sensitive and will not", "display in UI output after applying this change."]
       : ["no longer be marked as sensitive", "after applying this change."];
-  const same = diff.same ? " The value is unchanged." : "";
+  const same = diff.same && noun !== "block" ? " The value is unchanged." : "";
   return `${pen.indent}  # ${pen.palette.yellow("Warning")}: this ${noun} will ${first}\n${pen.indent}  # ${second}${same}\n${start}`;
 }
