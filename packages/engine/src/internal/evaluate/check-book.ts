@@ -1,0 +1,77 @@
+/** The record of how every condition came out, which plans and states carry. */
+import type { CheckResult, CheckStatus } from "@terrane/states";
+import { type ConfigNode, nodeLabel } from "../graph/node.ts";
+import type { Verdict } from "./conditions.ts";
+
+const GRAVEST_FIRST: readonly CheckStatus[] = ["error", "fail", "unknown"];
+
+function gravest(parts: readonly { readonly status: CheckStatus }[]): CheckStatus {
+  return GRAVEST_FIRST.find((status) => parts.some((part) => part.status === status)) ?? "pass";
+}
+
+function conditionsOf(node: ConfigNode): { kind: CheckResult["objectKind"]; count: number } | undefined {
+  switch (node.kind) {
+    case "variable":
+      return { kind: "var", count: node.block.validations.length };
+    case "output":
+      return { kind: "output", count: node.block.preconditions.length };
+    case "resource":
+      return { kind: "resource", count: node.block.preconditions.length + node.block.postconditions.length };
+    case "check":
+      return { kind: "check", count: node.block.assertions.length };
+    default:
+      return undefined;
+  }
+}
+
+/** Whether a node has conditions. */
+export function hasConditions(node: ConfigNode): boolean {
+  return (conditionsOf(node)?.count ?? 0) > 0;
+}
+
+/** Verdicts by block and by instance. */
+export class CheckBook {
+  readonly #pages = new Map<ConfigNode, Map<string, Verdict[]>>();
+
+  /** Notes that a block's instances are known, even if there are none, and that these are among them. */
+  expect(node: ConfigNode, labels: () => Iterable<string>): void {
+    if (!hasConditions(node)) return;
+    const page = this.#page(node);
+    for (const label of labels()) if (!page.has(label)) page.set(label, this.#undecided(node));
+  }
+
+  /** Records verdicts for one instance, from the condition at position `first` on. */
+  record(node: ConfigNode, label: string, verdicts: readonly Verdict[], first = 0): void {
+    if (verdicts.length === 0) return;
+    const page = this.#page(node);
+    page.set(label, (page.get(label) ?? this.#undecided(node)).toSpliced(first, verdicts.length, ...verdicts));
+  }
+
+  /** The results of every block that has conditions. Instances that were not judged again keep their `earlier` result. */
+  results(nodes: readonly ConfigNode[], earlier: readonly CheckResult[] = []): CheckResult[] {
+    const before = new Map(earlier.map((result) => [result.configAddress, result]));
+    return nodes.filter(hasConditions).map((node) => {
+      const configAddress = nodeLabel(node);
+      const objectKind = conditionsOf(node)!.kind;
+      const page = this.#pages.get(node);
+      const previous = before.get(configAddress);
+      if (!page) return previous ?? { objectKind, configAddress, status: "unknown", objects: [] };
+      const judged = [...page].map(([address, verdicts]) => ({
+        address,
+        status: gravest(verdicts),
+        failureMessages: verdicts.flatMap(({ message }) => message ?? []),
+      }));
+      const objects = [...(previous?.objects.filter(({ address }) => !page.has(address)) ?? []), ...judged];
+      return { objectKind, configAddress, status: gravest(objects), objects };
+    });
+  }
+
+  #page(node: ConfigNode): Map<string, Verdict[]> {
+    if (!this.#pages.has(node)) this.#pages.set(node, new Map());
+    return this.#pages.get(node)!;
+  }
+
+  #undecided(node: ConfigNode): Verdict[] {
+    return Array.from({ length: conditionsOf(node)!.count }, () => ({ status: "unknown" }));
+  }
+}

@@ -1,0 +1,140 @@
+/** The value that each kind of reference gives. */
+import { formatResource, type InstanceKey } from "@terrane/addrs";
+import { type Diagnostic, didYouMean, error } from "@terrane/diagnostics";
+import { applySteps, type EvalContext } from "@terrane/hcl";
+import { type Reference, type Subject, scopeContext } from "@terrane/lang";
+import { impliedType } from "@terrane/schema";
+import {
+  boolValue,
+  EPHEMERAL,
+  mark,
+  numberType,
+  numberValue,
+  objectValue,
+  stringType,
+  stringValue,
+  unknownValue,
+  type Value,
+  withOrigins,
+} from "@terrane/values";
+import { assemble } from "../expand/instances.ts";
+import type { CallValues, ModuleScope } from "../expand/module-scope.ts";
+import type { ResourceNode } from "../graph/node.ts";
+import type { Run } from "../run.ts";
+
+/** What `count`, `each` and `self` mean for one instance. Whatever is left out is unknown. */
+export interface Own {
+  readonly key?: InstanceKey;
+  readonly eachValue?: Value | undefined;
+  readonly self?: Value | undefined;
+}
+
+/** What stands for an instance of which nothing is known. */
+export function unknownInstance(node: ResourceNode): Value {
+  const value = unknownValue(impliedType(node.schema.block));
+  return node.block.address.mode === "ephemeral" ? mark(value, EPHEMERAL) : value;
+}
+
+function resourceValue(run: Run, scope: ModuleScope, node: ResourceNode): Value {
+  const values = scope.resources.get(node.name) ?? run.stored.resource(scope, node);
+  if (!values) {
+    const instance = unknownInstance(node);
+    if (!node.block.repetition) return instance;
+    return instance.marks ? mark(unknownValue(), EPHEMERAL) : unknownValue();
+  }
+  return (values.whole ??= assemble(values.instances.expansion, (key) => {
+    const label = scope.instanceLabel(node, key);
+    const value =
+      values.get(key) ?? run.stored.instance(scope.instanceAddress(node, key), node) ?? unknownInstance(node);
+    return withOrigins(value, label);
+  }));
+}
+
+function callValue(call: CallValues): Value {
+  return (call.whole ??= assemble(call.expansion, (key) => {
+    const { config, outputs } = call.scopes.get(key)!;
+    return objectValue([...config.module.outputs.keys()].map((name) => [name, outputs.get(name) ?? unknownValue()]));
+  }));
+}
+
+function moduleValue(
+  scope: ModuleScope,
+  subject: Extract<Subject, { kind: "module" }>,
+  reference: Reference,
+  diagnostics: Diagnostic[],
+): Value {
+  const call = scope.calls.get(subject.name);
+  if (!call) return unknownValue();
+  if (subject.output === undefined) return callValue(call);
+  const instance = call.scopes.get(subject.key);
+  if (!instance) {
+    // Other outputs may be unfinished, so this value of the call is not kept.
+    return applySteps(callValue({ ...call }), reference.traversal.steps.slice(1, reference.consumed), diagnostics);
+  }
+  const declared = instance.config.module.outputs;
+  if (!declared.has(subject.output)) {
+    const wayOut = didYouMean(subject.output, declared.keys()) || " Add an output block to that module.";
+    const detail = `module.${subject.name} has no output "${subject.output}".${wayOut}`;
+    diagnostics.push(error("Undeclared output", detail, reference.traversal.range));
+  }
+  return instance.outputs.get(subject.output) ?? unknownValue();
+}
+
+function undeclared({ traversal }: Reference, diagnostics: Diagnostic[]): Value {
+  diagnostics.push(error("Undeclared name", "The module declares nothing by this name.", traversal.range));
+  return unknownValue();
+}
+
+function lookup(run: Run, scope: ModuleScope, own: Own, reference: Reference, diagnostics: Diagnostic[]): Value {
+  const { subject } = reference;
+  const { module, directory } = scope.config;
+  switch (subject.kind) {
+    case "variable":
+      return (
+        scope.variables.get(subject.name) ??
+        (module.variables.has(subject.name) ? unknownValue() : undeclared(reference, diagnostics))
+      );
+    case "local":
+      return (
+        scope.locals.get(subject.name) ??
+        (module.locals.has(subject.name) ? unknownValue() : undeclared(reference, diagnostics))
+      );
+    case "resource": {
+      const node = run.graph.modules.get(scope.config)!.resources.get(formatResource(subject.resource));
+      return node ? resourceValue(run, scope, node) : undeclared(reference, diagnostics);
+    }
+    case "module":
+      return module.calls.has(subject.name)
+        ? moduleValue(scope, subject, reference, diagnostics)
+        : undeclared(reference, diagnostics);
+    case "count":
+      return typeof own.key === "number" ? numberValue(own.key) : unknownValue(numberType);
+    case "each":
+      if (subject.name === "value") return own.eachValue ?? unknownValue();
+      if (own.key === undefined) return unknownValue(stringType);
+      return typeof own.key === "number" ? numberValue(own.key) : stringValue(own.key);
+    case "self":
+      return own.self ?? unknownValue();
+    case "path":
+      return stringValue(
+        { module: directory, root: run.root.config.directory, cwd: run.options.workingDirectory }[subject.name],
+      );
+    case "terraform":
+      if (subject.name === "workspace") return stringValue(run.options.workspace);
+      return mark(boolValue(run.phase === "apply"), EPHEMERAL);
+  }
+}
+
+/** The context for expressions in a module instance, and within it for one instance of a block. */
+export function contextOf(run: Run, scope: ModuleScope, own: Own = {}): EvalContext {
+  return scopeContext({
+    lookup: (reference, diagnostics) => lookup(run, scope, own, reference, diagnostics),
+    function: (name) => run.functions.find(scope.config, name),
+    functionNames: () => run.functions.names(scope.config),
+  });
+}
+
+/** The context for the arguments of the call that made a module instance. */
+export function callerContextOf(run: Run, scope: ModuleScope): EvalContext {
+  return contextOf(run, scope.parent!, scope);
+}

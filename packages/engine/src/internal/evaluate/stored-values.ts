@@ -1,0 +1,61 @@
+/** The values of resources that a run does not work on, as its state has them. */
+import { type AbsResourceInstance, formatAddress, resourceOf } from "@terrane/addrs";
+import type { Expansion } from "@terrane/plans";
+import type { StateInstance, WorkingState } from "@terrane/states";
+import type { Value } from "@terrane/values";
+import * as Result from "effect/Result";
+import { type ModuleScope, ResourceValues } from "../expand/module-scope.ts";
+import type { ResourceNode } from "../graph/node.ts";
+import { decodeObject } from "../objects/codec.ts";
+
+function storedExpansion({ block }: ResourceNode, instances: readonly StateInstance[]): Expansion {
+  const keys = instances.map(({ address }) => address.key);
+  switch (block.repetition?.kind) {
+    case "count":
+      return {
+        kind: "count",
+        count: keys.reduce<number>((count, key) => (typeof key === "number" ? Math.max(count, key + 1) : count), 0),
+      };
+    case "for_each":
+      return { kind: "for_each", keys: keys.filter((key) => typeof key === "string") };
+    default:
+      return { kind: "single" };
+  }
+}
+
+/** Reads values from a state when a reference asks for them. */
+export class StoredValues {
+  readonly #state: WorkingState;
+  readonly #byResource = new Map<ResourceNode, Map<string, StateInstance[]>>();
+
+  constructor(state: WorkingState) {
+    this.#state = state;
+  }
+
+  /** The current object of an instance, if there is one that its schema can read. */
+  instance(address: AbsResourceInstance, node: ResourceNode): Value | undefined {
+    const object = this.#state.get(address)?.current;
+    return object && Result.getOrUndefined(decodeObject(node.schema, object));
+  }
+
+  /** Gives a resource that was not expanded the instances that the state has for it, if it has any. */
+  resource(scope: ModuleScope, node: ResourceNode): ResourceValues | undefined {
+    const instances = this.#instancesOf(node).get(scope.prefix + node.name);
+    if (!instances) return undefined;
+    const values = new ResourceValues({ expansion: storedExpansion(node, instances) });
+    scope.resources.set(node.name, values);
+    return values;
+  }
+
+  #instancesOf(node: ResourceNode): Map<string, StateInstance[]> {
+    let grouped = this.#byResource.get(node);
+    if (grouped) return grouped;
+    this.#byResource.set(node, (grouped = new Map()));
+    for (const instance of this.#state.instancesOf(node.address)) {
+      const label = formatAddress(resourceOf(instance.address));
+      if (!grouped.has(label)) grouped.set(label, []);
+      grouped.get(label)!.push(instance);
+    }
+    return grouped;
+  }
+}

@@ -1,0 +1,107 @@
+/** The instances of a repeated block: which there are, and the one value that they make together. */
+import type { InstanceKey } from "@terrane/addrs";
+import type { Repetition } from "@terrane/configs";
+import { type Diagnostic, error } from "@terrane/diagnostics";
+import { type EvalContext, evaluate } from "@terrane/hcl";
+import { evaluateCount, evaluateEnabled, evaluateForEach } from "@terrane/lang";
+import type { Expansion } from "@terrane/plans";
+import { formatPath, nullValue, objectValue, originOf, tupleValue, type Value } from "@terrane/values";
+
+/** An expansion, with the `each.value` of every key once they are evaluated. */
+export interface Instances {
+  readonly expansion: Expansion;
+  readonly each?: ReadonlyMap<string, Value> | undefined;
+}
+
+/** The one instance of a block that is not repeated. */
+export const single: Instances = { expansion: { kind: "single" } };
+
+/** What decides the instances: a repetition, or the `for_each` of a provider or an import. */
+export interface Expanding extends Repetition {
+  readonly allowTuple?: boolean | undefined;
+}
+
+/** A block's instances; "unknown" is never the same as none. Undefined follows an error. */
+export function expand(
+  repetition: Expanding | undefined,
+  context: EvalContext,
+  diagnostics: Diagnostic[],
+): Instances | "unknown" | undefined {
+  if (!repetition) return single;
+  const { kind, expression, allowTuple = false } = repetition;
+  switch (kind) {
+    case "count": {
+      const count = evaluateCount(expression, context, diagnostics);
+      return typeof count === "number" ? { expansion: { kind, count } } : count;
+    }
+    case "enabled": {
+      const enabled = evaluateEnabled(expression, context, diagnostics);
+      return typeof enabled === "boolean" ? { expansion: { kind, enabled } } : enabled;
+    }
+    case "for_each": {
+      const each = evaluateForEach(expression, context, diagnostics, { allowTuple });
+      return typeof each === "object" ? { expansion: { kind, keys: [...each.keys()] }, each } : each;
+    }
+  }
+}
+
+/** As `expand`, where not knowing the instances is an error. After an error there are none to work on. */
+export function expandKnown(
+  repetition: Expanding | undefined,
+  context: EvalContext,
+  diagnostics: Diagnostic[],
+): Instances {
+  const instances = expand(repetition, context, diagnostics);
+  if (typeof instances === "object") return instances;
+  if (instances === "unknown" && repetition) {
+    const { kind, expression } = repetition;
+    const origin = originOf(evaluate(expression, context, []));
+    const cause = origin ? [origin.address, formatPath(origin.path)].filter(Boolean).join(".") : "a value";
+    const keys = kind === "for_each" ? " (the keys of a map are enough)" : "";
+    const detail = `It depends on ${cause}, which only an apply will tell. Make ${kind} follow from known values${keys}, or first apply with -exclude for this block or -target for what it reads.`;
+    diagnostics.push(error(`The value of ${kind} is not known yet`, detail, expression.range));
+  }
+  return { expansion: { kind: "count", count: 0 } };
+}
+
+/** The keys of an expansion, in order. */
+export function keysOf(expansion: Expansion): readonly InstanceKey[] {
+  switch (expansion.kind) {
+    case "single":
+      return [undefined];
+    case "enabled":
+      return expansion.enabled ? [undefined] : [];
+    case "count":
+      return Array.from({ length: expansion.count }, (_, index) => index);
+    case "for_each":
+      return expansion.keys;
+  }
+}
+
+/** Whether evaluated instances include a key. */
+export function declares({ expansion, each }: Instances, key: InstanceKey): boolean {
+  switch (expansion.kind) {
+    case "single":
+      return key === undefined;
+    case "enabled":
+      return key === undefined && expansion.enabled;
+    case "count":
+      return typeof key === "number" && key < expansion.count;
+    case "for_each":
+      return typeof key === "string" && each !== undefined && each.has(key);
+  }
+}
+
+/** The value that a reference to the whole block gives. */
+export function assemble(expansion: Expansion, valueOf: (key: InstanceKey) => Value): Value {
+  switch (expansion.kind) {
+    case "single":
+      return valueOf(undefined);
+    case "enabled":
+      return expansion.enabled ? valueOf(undefined) : nullValue();
+    case "count":
+      return tupleValue(keysOf(expansion).map(valueOf));
+    case "for_each":
+      return objectValue(expansion.keys.map((key) => [key, valueOf(key)]));
+  }
+}

@@ -1,0 +1,104 @@
+/** One instance of a module, and the values that are worked out in it so far. */
+import {
+  type AbsResourceInstance,
+  formatKey,
+  formatModule,
+  type InstanceKey,
+  type ModuleInstance,
+} from "@terrane/addrs";
+import type { Config } from "@terrane/configs";
+import type { Expansion } from "@terrane/plans";
+import type { Value } from "@terrane/values";
+import type { ResourceNode } from "../graph/node.ts";
+import { type Instances, keysOf } from "./instances.ts";
+
+/** The instances of one resource in one module instance. */
+export class ResourceValues {
+  instances: Instances;
+  readonly #values = new Map<InstanceKey, Value>();
+  /** The value of the whole resource, built once for all references. */
+  whole: Value | undefined;
+
+  constructor(instances: Instances) {
+    this.instances = instances;
+  }
+
+  get(key: InstanceKey): Value | undefined {
+    return this.#values.get(key);
+  }
+
+  set(key: InstanceKey, value: Value): void {
+    this.#values.set(key, value);
+    this.whole = undefined;
+  }
+}
+
+/** The instances of one module call in one module instance. */
+export interface CallValues {
+  readonly expansion: Expansion;
+  readonly scopes: ReadonlyMap<InstanceKey, ModuleScope>;
+  /** The value of the whole call, built once for all references. */
+  whole: Value | undefined;
+}
+
+/** One instance of a module. */
+export class ModuleScope {
+  readonly config: Config;
+  readonly parent: ModuleScope | undefined;
+  readonly address: ModuleInstance;
+  /** What the printed address of anything in this instance starts with. */
+  readonly prefix: string;
+  readonly key: InstanceKey;
+  /** The `each.value` of the call that made it. */
+  eachValue: Value | undefined;
+  readonly variables = new Map<string, Value>();
+  readonly locals = new Map<string, Value>();
+  readonly outputs = new Map<string, Value>();
+  readonly resources = new Map<string, ResourceValues>();
+  readonly calls = new Map<string, CallValues>();
+
+  constructor(config: Config, parent?: ModuleScope, key?: InstanceKey) {
+    this.config = config;
+    this.parent = parent;
+    this.key = key;
+    this.address = parent ? [...parent.address, { name: config.path.at(-1)!, key }] : [];
+    this.prefix = parent ? `${formatModule(this.address)}.` : "";
+  }
+
+  /** Makes the instances of one of this module's calls. */
+  open(child: Config, { expansion, each }: Instances): ModuleScope[] {
+    const scopes = keysOf(expansion).map((key) => new ModuleScope(child, this, key));
+    for (const scope of scopes) scope.eachValue = typeof scope.key === "string" ? each?.get(scope.key) : undefined;
+    const byKey = new Map(scopes.map((scope) => [scope.key, scope]));
+    this.calls.set(child.path.at(-1)!, { expansion, scopes: byKey, whole: undefined });
+    return scopes;
+  }
+
+  /** This instance or the one above it that belongs to `config`. */
+  ancestor(config: Config): ModuleScope | undefined {
+    return this.config === config ? this : this.parent?.ancestor(config);
+  }
+
+  /** The instance at an address below this one, if it is declared. */
+  descendant(address: ModuleInstance): ModuleScope | undefined {
+    return address.reduce<ModuleScope | undefined>(
+      (scope, { name, key }) => scope?.calls.get(name)?.scopes.get(key),
+      this,
+    );
+  }
+
+  /** The printed address under which a plan records the instances of a call. */
+  callLabel(child: Config): string {
+    return formatModule([...this.address, { name: child.path.at(-1)!, key: undefined }]);
+  }
+
+  /** The address of one instance of a resource here. */
+  instanceAddress(node: ResourceNode, key: InstanceKey): AbsResourceInstance {
+    return { kind: "instance", module: this.address, resource: node.block.address, key };
+  }
+
+  /** That address, printed. */
+  instanceLabel(node: ResourceNode, key: InstanceKey): string {
+    return this.prefix + node.name + formatKey(key);
+  }
+}

@@ -1,0 +1,247 @@
+/** Making the configuration's graph: a node for each thing, and an edge for each reference. */
+import {
+  type ConfigResource,
+  configResourceOf,
+  formatAddress,
+  formatProviderSource,
+  formatResource,
+  type ProviderConfigAddress,
+  shortProviderSource,
+} from "@terrane/addrs";
+import {
+  allConfigs,
+  type Config,
+  configAt,
+  type ProviderBlock,
+  type ResourceBlock,
+  resolveProvider,
+} from "@terrane/configs";
+import { Graph } from "@terrane/dag";
+import { type Diagnosed, type Diagnostic, didYouMean, error, hasErrors, type SourceRange } from "@terrane/diagnostics";
+import { parseReference, providerFunctionsOf } from "@terrane/lang";
+import type { Provisioner } from "@terrane/providers";
+import type { ProviderSchema } from "@terrane/schema";
+import type { StateInstance } from "@terrane/states";
+import * as Result from "effect/Result";
+import { cycleError } from "./cycle.ts";
+import {
+  type CallNode,
+  type ConfigGraph,
+  type ConfigNode,
+  importedResource,
+  type ModuleNodes,
+  type OrphanNode,
+  type ProviderNode,
+  type ResourceNode,
+} from "./node.ts";
+import { resolveReference, resolveResource } from "./resolve.ts";
+import { type Use, usesOf } from "./uses.ts";
+
+/** What a graph is made from. */
+export interface GraphInput {
+  readonly config: Config;
+  readonly schemas: ReadonlyMap<string, ProviderSchema>;
+  readonly provisioners: ReadonlyMap<string, Provisioner>;
+  /** The state's instances, after moves. */
+  readonly stored: Iterable<StateInstance>;
+}
+
+class Builder {
+  readonly diagnostics: Diagnostic[] = [];
+  readonly nodes: ConfigNode[] = [];
+  readonly modules = new Map<Config, ModuleNodes>();
+  readonly providers = new Map<string, ProviderNode>();
+  readonly resources = new Map<string, ResourceNode | OrphanNode>();
+  readonly input: GraphInput;
+
+  constructor(input: GraphInput) {
+    this.input = input;
+  }
+
+  /** Adds a node between its module's call and its module's completion. */
+  add<N extends ConfigNode>(node: N): N {
+    const { call, completion } = this.modules.get(node.config)!;
+    if (call) node.edges.push({ to: call, range: undefined });
+    completion?.edges.push({ to: node, range: undefined });
+    this.nodes.push(node);
+    return node;
+  }
+
+  provider(address: ProviderConfigAddress, config: Config, block: ProviderBlock | undefined): ProviderNode | undefined {
+    const label = formatAddress(address);
+    const schema = this.input.schemas.get(formatProviderSource(address.source));
+    if (schema && !this.providers.has(label)) {
+      this.providers.set(label, this.add({ kind: "provider", config, address, block, schema, edges: [] }));
+    }
+    return this.providers.get(label);
+  }
+
+  namedProvider(config: Config, name: string, alias: string | undefined, range: SourceRange) {
+    const found = resolveProvider(config, name, alias);
+    const node = found && this.provider(found.address, found.config, found.block);
+    if (node) return { node, key: found.key };
+    const written = alias === undefined ? name : `${name}.${alias}`;
+    const hint = didYouMean(written, config.module.providers.keys());
+    const detail = `No provider block is named ${written} here, and the module's caller passes none. Add one, or pass it in "providers".${hint}`;
+    this.diagnostics.push(error("Provider configuration missing", detail, range));
+    return undefined;
+  }
+
+  resource(config: Config, name: string, block: ResourceBlock): void {
+    const used = this.namedProvider(config, block.provider.name, block.provider.alias, block.range);
+    if (!used) return;
+    const provider = used.node;
+    const { mode, type } = block.address;
+    const schema = provider.schema[mode].get(type);
+    if (!schema) {
+      const other = mode === "managed" ? "data" : "managed";
+      const hint = provider.schema[other].get(type)
+        ? ` It offers that type in a "${other === "data" ? "data" : "resource"}" block.`
+        : didYouMean(type, provider.schema[mode].keys()) || " Check the name, and the provider's version.";
+      const detail = `The provider ${shortProviderSource(provider.address.source)} has no ${mode} resource type "${type}".${hint}`;
+      this.diagnostics.push(error("Unknown resource type", detail, block.range));
+      return;
+    }
+    const address: ConfigResource = { kind: "configResource", module: config.path, resource: block.address };
+    const edges = [{ to: provider, range: undefined }];
+    const node = this.add<ResourceNode>({
+      kind: "resource",
+      config,
+      block,
+      address,
+      name,
+      schema,
+      provider,
+      inheritedKey: used.key,
+      edges,
+    });
+    this.modules.get(config)!.resources.set(name, node);
+    this.resources.set(formatAddress(address), node);
+  }
+
+  module(config: Config): void {
+    const { caller, module } = config;
+    const around = (kind: CallNode["kind"]): CallNode | undefined =>
+      caller && this.add<CallNode>({ kind, config: caller.config, block: caller.call, child: config, edges: [] });
+    const [call, completion] = [around("call"), around("completion")];
+    if (call) completion?.edges.push({ to: call, range: undefined });
+    const nodes: ModuleNodes = {
+      variables: new Map(),
+      locals: new Map(),
+      outputs: new Map(),
+      resources: new Map(),
+      call,
+      completion,
+    };
+    this.modules.set(config, nodes);
+    for (const [name, block] of module.variables)
+      nodes.variables.set(name, this.add({ kind: "variable", config, block, edges: [] }));
+    for (const [name, block] of module.locals)
+      nodes.locals.set(name, this.add({ kind: "local", config, block, edges: [] }));
+    for (const [name, block] of module.outputs)
+      nodes.outputs.set(name, this.add({ kind: "output", config, block, edges: [] }));
+    for (const { name, alias, range } of module.providers.values()) this.namedProvider(config, name, alias, range);
+    for (const [name, block] of module.resources) this.resource(config, name, block);
+    for (const block of module.checks.values()) {
+      const node = this.add<ConfigNode>({ kind: "check", config, block, edges: [] });
+      const data = block.data && nodes.resources.get(formatResource(block.data.address));
+      if (data) node.edges.push({ to: data, range: undefined });
+    }
+  }
+
+  /** The provider that a state names. Only the root module's default configuration can be implied. */
+  storedProvider({ address, provider }: StateInstance): ProviderNode | undefined {
+    const wanted = provider.config;
+    const known = this.providers.get(formatAddress(wanted));
+    if (known) return known;
+    if (wanted.module.length === 0 && wanted.alias === undefined)
+      return this.provider(wanted, this.input.config, undefined);
+    const detail = `${formatAddress(address)} was made by ${formatAddress(wanted)}, which the configuration no longer has. Put that provider block back until the object is deleted, or remove the object from the state.`;
+    this.diagnostics.push(error("Provider configuration missing", detail));
+    return undefined;
+  }
+
+  orphan(instance: StateInstance): void {
+    const address = configResourceOf(instance.address);
+    const label = formatAddress(address);
+    let node = this.resources.get(label);
+    if (node?.kind === "resource") return;
+    if (!node) {
+      let config = this.input.config;
+      for (const name of address.module) {
+        const child = config.children.get(name);
+        if (!child) break;
+        config = child;
+      }
+      node = this.add<OrphanNode>({ kind: "orphan", config, address, edges: [] });
+      this.resources.set(label, node);
+    }
+    const provider = address.resource.mode === "managed" ? this.storedProvider(instance) : undefined;
+    if (provider && !node.edges.some(({ to }) => to === provider)) node.edges.push({ to: provider, range: undefined });
+  }
+
+  imports(): void {
+    const { config } = this.input;
+    for (const block of config.module.imports) {
+      const node = this.add<ConfigNode>({ kind: "import", config, block, edges: [] });
+      const address = importedResource(block);
+      const target = this.resources.get(formatAddress(address));
+      if (target?.kind === "resource") target.edges.push({ to: node, range: undefined });
+      else if (configAt(config, address.module) === config) {
+        // Its configuration may be generated, which takes the provider.
+        const name = block.provider?.name ?? block.resource.type.split("_")[0]!;
+        const used = this.namedProvider(config, name, block.provider?.alias, block.range);
+        if (used) node.edges.push({ to: used.node, range: undefined });
+      }
+    }
+  }
+
+  connectFunctions(node: ConfigNode, { config, expressions }: Use): void {
+    // A provider's functions can be called only under a name that required_providers gives.
+    if (config.module.requiredProviders.size === 0) return;
+    for (const { provider, alias, range } of providerFunctionsOf(expressions())) {
+      const found = config.module.requiredProviders.has(provider) && resolveProvider(config, provider, alias);
+      const to = found && found.block && this.provider(found.address, found.config, found.block);
+      if (to && to !== node) node.edges.push({ to, range });
+    }
+  }
+
+  connect(node: ConfigNode): void {
+    for (const use of usesOf(node, this.input.provisioners)) {
+      for (const traversal of use.traversals) {
+        const reference = parseReference(traversal);
+        if (Result.isFailure(reference)) {
+          this.diagnostics.push(...reference.failure.diagnostics);
+          continue;
+        }
+        const to = resolveReference(this, node, use, reference.success);
+        if (to && !(to === node && (use.self || use.ordering))) node.edges.push({ to, range: traversal.range });
+      }
+      this.connectFunctions(node, use);
+    }
+    if (node.kind !== "resource") return;
+    for (const { resource, range } of node.block.replaceTriggeredBy) {
+      const to = resolveResource(this, node.config, resource, range);
+      if (to && to !== node) node.edges.push({ to, range });
+    }
+  }
+}
+
+/** The graph of a configuration and of what only the state still has; undefined after errors. */
+export function buildGraph(input: GraphInput): Diagnosed<ConfigGraph | undefined> {
+  const builder = new Builder(input);
+  const { diagnostics, nodes, modules, providers, resources } = builder;
+  for (const config of allConfigs(input.config)) builder.module(config);
+  if (!hasErrors(diagnostics)) for (const instance of input.stored) builder.orphan(instance);
+  builder.imports();
+  for (const node of nodes) builder.connect(node);
+  if (hasErrors(diagnostics)) return { value: undefined, diagnostics };
+
+  const graph = new Graph<ConfigNode>();
+  for (const node of nodes) graph.add(node);
+  for (const node of nodes) for (const { to } of node.edges) graph.dependOn(node, to);
+  const order = graph.topologicalOrder();
+  if (Result.isFailure(order))
+    return { value: undefined, diagnostics: [...diagnostics, cycleError(order.failure.cycle)] };
+  return { value: { graph, order: order.success, modules, providers, resources, schemas: input.schemas }, diagnostics };
+}

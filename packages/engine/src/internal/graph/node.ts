@@ -1,0 +1,150 @@
+/** The nodes of the configuration's graph: one for each thing that is written, however many instances it has. */
+import { type ConfigResource, formatAddress, formatModulePath, type ProviderConfigAddress } from "@terrane/addrs";
+import type {
+  Check,
+  Config,
+  Import,
+  Local,
+  ModuleCall,
+  Output,
+  ProviderBlock,
+  ResourceBlock,
+  Variable,
+} from "@terrane/configs";
+import type { Graph } from "@terrane/dag";
+import type { SourceRange } from "@terrane/diagnostics";
+import type { Expression } from "@terrane/hcl";
+import type { ProviderSchema, ResourceSchema } from "@terrane/schema";
+
+/** Why one node waits for another. An edge that no expression makes has no range. */
+export interface Edge {
+  readonly to: ConfigNode;
+  readonly range: SourceRange | undefined;
+}
+
+interface Common {
+  /** The module over whose instances the node runs. */
+  readonly config: Config;
+  readonly edges: Edge[];
+}
+
+/** An input variable. In a called module it also stands for the argument that sets it. */
+export interface VariableNode extends Common {
+  readonly kind: "variable";
+  readonly block: Variable;
+}
+
+/** A local value. */
+export interface LocalNode extends Common {
+  readonly kind: "local";
+  readonly block: Local;
+}
+
+/** An output. */
+export interface OutputNode extends Common {
+  readonly kind: "output";
+  readonly block: Output;
+}
+
+/** A provider configuration, written or implied. */
+export interface ProviderNode extends Common {
+  readonly kind: "provider";
+  readonly address: ProviderConfigAddress;
+  readonly block: ProviderBlock | undefined;
+  readonly schema: ProviderSchema;
+}
+
+/** A resource, data source or ephemeral resource. */
+export interface ResourceNode extends Common {
+  readonly kind: "resource";
+  readonly block: ResourceBlock;
+  readonly address: ConfigResource;
+  /** The address within its module, printed. */
+  readonly name: string;
+  readonly schema: ResourceSchema;
+  readonly provider: ProviderNode;
+  /** The key of the provider's instance, where a module call on the way here chooses it. */
+  readonly inheritedKey: { readonly expression: Expression; readonly caller: Config } | undefined;
+}
+
+/** A resource that the state has and the configuration has not. Its `config` is the nearest module that is left. */
+export interface OrphanNode extends Common {
+  readonly kind: "orphan";
+  readonly address: ConfigResource;
+}
+
+/** A module call: `call` decides its instances, and `completion` waits for all that is in them. */
+export interface CallNode extends Common {
+  readonly kind: "call" | "completion";
+  readonly block: ModuleCall;
+  readonly child: Config;
+}
+
+/** A `check` block's assertions. */
+export interface CheckNode extends Common {
+  readonly kind: "check";
+  readonly block: Check;
+}
+
+/** An `import` block. */
+export interface ImportNode extends Common {
+  readonly kind: "import";
+  readonly block: Import;
+}
+
+/** One thing in the configuration. */
+export type ConfigNode =
+  VariableNode | LocalNode | OutputNode | ProviderNode | ResourceNode | OrphanNode | CallNode | CheckNode | ImportNode;
+
+/** The nodes that the expressions of one module can name. */
+export interface ModuleNodes {
+  readonly variables: Map<string, VariableNode>;
+  readonly locals: Map<string, LocalNode>;
+  readonly outputs: Map<string, OutputNode>;
+  readonly resources: Map<string, ResourceNode>;
+  /** The call that makes this module's instances, and its completion. The root has neither. */
+  readonly call: CallNode | undefined;
+  readonly completion: CallNode | undefined;
+}
+
+/** The configuration as a graph with no cycles. */
+export interface ConfigGraph {
+  readonly graph: Graph<ConfigNode>;
+  /** Every node, each after those that it waits for. */
+  readonly order: readonly ConfigNode[];
+  readonly modules: ReadonlyMap<Config, ModuleNodes>;
+  /** By printed address. */
+  readonly providers: ReadonlyMap<string, ProviderNode>;
+  /** By printed address, which has no keys. */
+  readonly resources: ReadonlyMap<string, ResourceNode | OrphanNode>;
+  /** By printed source. */
+  readonly schemas: ReadonlyMap<string, ProviderSchema>;
+}
+
+/** The name by which people know a node. */
+export function nodeLabel(node: ConfigNode): string {
+  const prefix = node.config.path.length > 0 ? `${formatModulePath(node.config.path)}.` : "";
+  switch (node.kind) {
+    case "variable":
+      return `${prefix}var.${node.block.name}`;
+    case "local":
+    case "output":
+    case "check":
+      return `${prefix}${node.kind}.${node.block.name}`;
+    case "provider":
+    case "resource":
+    case "orphan":
+      return formatAddress(node.address);
+    case "call":
+      return formatModulePath(node.child.path);
+    case "completion":
+      return `${formatModulePath(node.child.path)} (as a whole)`;
+    case "import":
+      return `import to ${formatAddress(importedResource(node.block))}`;
+  }
+}
+
+/** The block that an import leads to. */
+export function importedResource(block: Import): ConfigResource {
+  return { kind: "configResource", module: block.module.map(({ name }) => name), resource: block.resource };
+}

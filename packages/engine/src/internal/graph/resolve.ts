@@ -1,0 +1,135 @@
+/** Finding the node that a reference names, and refusing what cannot be right whatever the values are. */
+import { formatModulePath, formatResource } from "@terrane/addrs";
+import type { Config } from "@terrane/configs";
+import { type Diagnostic, didYouMean, error, type SourceRange, warning } from "@terrane/diagnostics";
+import { checkAttributeSteps, type Reference, type Subject } from "@terrane/lang";
+import type { ConfigNode, ModuleNodes, ResourceNode } from "./node.ts";
+import type { Use } from "./uses.ts";
+
+/** What a reference is resolved against. */
+export interface Resolving {
+  readonly modules: ReadonlyMap<Config, ModuleNodes>;
+  readonly diagnostics: Diagnostic[];
+}
+
+const RESOURCE_WORDS = { managed: "resource", data: "data source", ephemeral: "ephemeral resource" } as const;
+
+function undeclared(
+  what: string,
+  name: string,
+  config: Config,
+  names: Iterable<string>,
+  range: SourceRange,
+): Diagnostic {
+  const where = config.path.length > 0 ? formatModulePath(config.path) : "The root module";
+  const wayOut = didYouMean(name, names) || " Declare it there, or correct the name.";
+  return error(`Undeclared ${what}`, `${where} has no ${what} "${name}".${wayOut}`, range);
+}
+
+/** The node of a resource that the module declares; otherwise an error. */
+export function resolveResource(
+  { modules, diagnostics }: Resolving,
+  config: Config,
+  resource: ResourceNode["block"]["address"],
+  range: SourceRange,
+): ResourceNode | undefined {
+  const name = formatResource(resource);
+  const node = modules.get(config)!.resources.get(name);
+  // A declared resource has no node when its type is not known, which is reported already.
+  if (node || config.module.resources.has(name)) return node;
+  diagnostics.push(undeclared(RESOURCE_WORDS[resource.mode], name, config, config.module.resources.keys(), range));
+  return undefined;
+}
+
+function checkResourceSteps(
+  target: ResourceNode,
+  from: ConfigNode,
+  reference: Reference,
+  diagnostics: Diagnostic[],
+): void {
+  const { range } = reference.traversal;
+  const steps = reference.traversal.steps.slice(reference.consumed);
+  const repeated = target.block.repetition?.kind;
+  const { check } = target.block;
+  if (check !== undefined && !(from.kind === "check" && from.block.name === check)) {
+    const detail = `${target.name} belongs to the check block "${check}", and only that block may read it.`;
+    diagnostics.push(error("Data source out of reach", detail, range));
+  }
+  if (repeated === "count" && steps[0]?.kind === "attribute") {
+    const detail = `${target.name} has count, so name one instance first, as in ${target.name}[0].${steps[0].name}.`;
+    diagnostics.push(error("Instance key missing", detail, range));
+  } else if (repeated === "count" || repeated === "for_each") {
+    checkAttributeSteps(target.schema.block, steps.slice(1), diagnostics);
+  } else checkAttributeSteps(target.schema.block, steps, diagnostics);
+}
+
+function resolveModule(
+  { modules, diagnostics }: Resolving,
+  config: Config,
+  subject: Extract<Subject, { kind: "module" }>,
+  range: SourceRange,
+): ConfigNode | undefined {
+  const child = config.children.get(subject.name);
+  if (!child) {
+    diagnostics.push(undeclared("module call", subject.name, config, config.module.calls.keys(), range));
+    return undefined;
+  }
+  const { outputs, completion } = modules.get(child)!;
+  if (subject.output === undefined) return completion;
+  const repeated = completion?.block.repetition?.kind;
+  // Under for_each, `module.a.b` names the instance "b".
+  if (subject.key === undefined && repeated === "for_each") return completion;
+  const output = outputs.get(subject.output);
+  if (output?.block.deprecated !== undefined) {
+    const summary = `The output "${subject.output}" of module.${subject.name} is deprecated`;
+    diagnostics.push(warning(summary, output.block.deprecated, range));
+  }
+  return output ?? completion;
+}
+
+/** The node that a reference waits for; undefined where there is none, or after an error. */
+export function resolveReference(
+  resolving: Resolving,
+  from: ConfigNode,
+  use: Use,
+  reference: Reference,
+): ConfigNode | undefined {
+  const { subject, traversal } = reference;
+  const { config } = use;
+  const { diagnostics } = resolving;
+  const { range } = traversal;
+  switch (subject.kind) {
+    case "variable":
+    case "local": {
+      const nodes = resolving.modules.get(config)![subject.kind === "local" ? "locals" : "variables"];
+      const node = nodes.get(subject.name);
+      const what = subject.kind === "local" ? "local value" : "input variable";
+      if (!node) diagnostics.push(undeclared(what, subject.name, config, nodes.keys(), range));
+      return node;
+    }
+    case "resource": {
+      const node = resolveResource(resolving, config, subject.resource, range);
+      if (node && !use.ordering) checkResourceSteps(node, from, reference, diagnostics);
+      return node;
+    }
+    case "module":
+      return resolveModule(resolving, config, subject, range);
+    case "count":
+    case "each": {
+      const needs = subject.kind === "count" ? "count" : "for_each";
+      if (use.repeated === needs) return undefined;
+      const detail = `"${subject.kind}" has a meaning only in the arguments of a block that sets ${needs}. Set ${needs}, or remove the reference.`;
+      diagnostics.push(error(`No ${needs} here`, detail, range));
+      return undefined;
+    }
+    case "self":
+      if (from.kind === "resource" && use.self) checkAttributeSteps(from.schema.block, traversal.steps, diagnostics);
+      else {
+        const detail = `"self" has a meaning only in a resource's provisioners and postconditions. Name the object instead.`;
+        diagnostics.push(error('No "self" here', detail, range));
+      }
+      return undefined;
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,83 @@
+/** What `-target` and `-exclude` leave of the graph. */
+import {
+  type AbsResourceInstance,
+  type ConfigResource,
+  type Target,
+  targetContains,
+  targetTouches,
+} from "@terrane/addrs";
+import type { ConfigGraph, ConfigNode } from "./node.ts";
+
+/** The addresses that narrow a run. At most one of the lists is used. */
+export interface Narrowing {
+  readonly targets: readonly Target[];
+  readonly excludes: readonly Target[];
+}
+
+/** The part of a configuration that a run works on. */
+export interface Selection {
+  /** Whether anything is left out. */
+  readonly partial: boolean;
+  hasNode(node: ConfigNode): boolean;
+  /** Whether an instance of a selected resource is worked on. */
+  hasInstance(node: ConfigNode, address: AbsResourceInstance): boolean;
+}
+
+/** The selection that leaves nothing out. */
+export const everything: Selection = { partial: false, hasNode: () => true, hasInstance: () => true };
+
+/** Whether any of the targets holds an address. */
+export function anyContains(targets: readonly Target[], address: Target): boolean {
+  return targets.some((target) => targetContains(target, address));
+}
+
+function coversWholly(target: Target, block: ConfigResource): boolean {
+  return (
+    target.kind !== "instance" && target.module.every(({ key }) => key === undefined) && targetTouches(target, block)
+  );
+}
+
+/** The root outputs that read some resource, and only selected ones. */
+function outputsWithin({ order }: ConfigGraph, selected: ReadonlySet<ConfigNode>): ConfigNode[] {
+  const readsSelected = new Set<ConfigNode>();
+  const readsOthers = new Set<ConfigNode>();
+  for (const node of order) {
+    if (node.kind === "resource" || node.kind === "orphan")
+      (selected.has(node) ? readsSelected : readsOthers).add(node);
+    for (const { to } of node.edges) {
+      if (readsSelected.has(to)) readsSelected.add(node);
+      if (readsOthers.has(to)) readsOthers.add(node);
+    }
+  }
+  return order.filter(
+    (node) => node.kind === "output" && !node.config.caller && readsSelected.has(node) && !readsOthers.has(node),
+  );
+}
+
+/** The selection of the given nodes and all that they wait for. */
+export function selectWithAncestors({ graph }: ConfigGraph, nodes: readonly ConfigNode[]): Selection {
+  const selected = new Set([...nodes, ...graph.ancestors(nodes)]);
+  return { partial: true, hasNode: (node) => selected.has(node), hasInstance: () => true };
+}
+
+/** A target brings what it depends on; an exclusion takes its dependents out with it. */
+export function select(configGraph: ConfigGraph, { targets, excludes }: Narrowing): Selection {
+  if (targets.length === 0 && excludes.length === 0) return everything;
+  const { graph } = configGraph;
+  const resources = [...configGraph.resources.values()];
+  const given = targets.length > 0 ? targets : excludes;
+  const named = resources.filter(({ address }) => given.some((target) => targetTouches(target, address)));
+  let chosen = named;
+  if (targets.length === 0) {
+    const dependents = graph.descendants(named);
+    chosen = resources.filter(
+      (node) => !dependents.has(node) && !excludes.some((target) => coversWholly(target, node.address)),
+    );
+  }
+  const outputs = outputsWithin(configGraph, new Set([...chosen, ...graph.ancestors(chosen)]));
+  const narrowed = new Set<ConfigNode>(named);
+  return {
+    ...selectWithAncestors(configGraph, [...chosen, ...outputs]),
+    hasInstance: (node, address) => !narrowed.has(node) || anyContains(given, address) === targets.length > 0,
+  };
+}

@@ -1,0 +1,74 @@
+/** Objects as the state stores them, and as marked values. */
+import { type Block, impliedType, type ResourceSchema, sensitivePaths } from "@terrane/schema";
+import type { StateObject } from "@terrane/states";
+import {
+  decodeJson,
+  encodeJson,
+  formatPath,
+  markPaths,
+  type Marks,
+  nullValue,
+  type Path,
+  pathsWithMark,
+  SENSITIVE,
+  type Value,
+  type ValueError,
+} from "@terrane/values";
+import * as Result from "effect/Result";
+
+const SECRET: Marks = new Set([SENSITIVE]);
+
+/** The value that stands for no object. */
+export function noObject(block: Block): Value {
+  return nullValue(impliedType(block));
+}
+
+/** An object from a provider, marked at the given paths and wherever its schema says that it is sensitive. */
+export function markSensitive(block: Block, value: Value, paths: readonly Path[]): Value {
+  if (value.kind === "null") return value;
+  const all = [...paths, ...sensitivePaths(block, value)];
+  return all.length === 0
+    ? value
+    : markPaths(
+        value,
+        all.map((path) => ({ path, marks: SECRET })),
+      );
+}
+
+/** The sensitive places in a value. */
+export function secretPaths(value: Value): Path[] {
+  return pathsWithMark(value, SENSITIVE);
+}
+
+/** Whether two values are sensitive in the same places. */
+export function sameSecrets(a: Value, b: Value): boolean {
+  if (!a.hasMarks && !b.hasMarks) return true;
+  return secretPaths(a).map(formatPath).join("\n") === secretPaths(b).map(formatPath).join("\n");
+}
+
+/** The value of an object that is at its schema's version. */
+export function decodeObject({ block }: ResourceSchema, object: StateObject): Result.Result<Value, ValueError> {
+  const decoded = decodeJson(object.attributes ?? "null", impliedType(block));
+  return Result.map(decoded, (value) => markSensitive(block, value, object.sensitivePaths));
+}
+
+/** What the state keeps about an object beside its value. */
+export type ObjectNotes = Pick<StateObject, "tainted" | "private" | "dependencies" | "createBeforeDestroy" | "extra">;
+
+/** A wholly known value as the state stores it. */
+export function encodeObject(
+  { block, version }: ResourceSchema,
+  value: Value,
+  notes: ObjectNotes,
+): Result.Result<StateObject, ValueError> {
+  return Result.map(encodeJson(value, impliedType(block)), (attributes) => ({
+    tainted: notes.tainted,
+    schemaVersion: version,
+    attributes,
+    sensitivePaths: secretPaths(value),
+    private: notes.private,
+    dependencies: notes.dependencies,
+    createBeforeDestroy: notes.createBeforeDestroy,
+    extra: notes.extra,
+  }));
+}

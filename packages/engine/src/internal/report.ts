@@ -1,0 +1,50 @@
+/** The diagnostics of one run, and the failure that says "the reason is in there". */
+import type { Diagnostic } from "@terrane/diagnostics";
+import * as Effect from "effect/Effect";
+
+/** Work stopped on an error that the report already holds. */
+export interface Reported {
+  readonly _tag: "Reported";
+}
+
+/** Fails without a reason of its own. */
+export const stopHere: Effect.Effect<never, Reported> = Effect.fail({ _tag: "Reported" });
+
+/** Collects diagnostics. What validation and planning, or many instances of one block, say alike is kept once. */
+export class Report {
+  readonly diagnostics: Diagnostic[] = [];
+  failed = false;
+  readonly #seen = new Set<string>();
+
+  /** Adds diagnostics about the object at `address`, and tells whether any is an error. */
+  add(diagnostics: readonly Diagnostic[], address?: string): boolean {
+    let anyError = false;
+    for (const diagnostic of diagnostics) {
+      const { severity, summary, detail, range } = diagnostic;
+      const about = diagnostic.address ?? address;
+      anyError ||= severity === "error";
+      const key = [summary, detail, range?.file.name, range?.start, severity === "error" && about].join("\0");
+      if (this.#seen.has(key)) continue;
+      this.#seen.add(key);
+      this.diagnostics.push({ severity, summary, detail, range, address: about });
+    }
+    this.failed ||= anyError;
+    return anyError;
+  }
+
+  /** Adds diagnostics, and stops if any is an error. */
+  check(diagnostics: readonly Diagnostic[], address?: string): Effect.Effect<void, Reported> {
+    return this.add(diagnostics, address) ? stopHere : Effect.void;
+  }
+
+  /** Adds an error and stops. */
+  fail(diagnostic: Diagnostic, address?: string): Effect.Effect<never, Reported> {
+    this.add([diagnostic], address);
+    return stopHere;
+  }
+}
+
+/** The same problem as a warning. */
+export function softened(diagnostic: Diagnostic): Diagnostic {
+  return { ...diagnostic, severity: "warning" };
+}

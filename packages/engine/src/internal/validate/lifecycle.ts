@@ -1,0 +1,57 @@
+/** Checking the attribute paths in a `lifecycle` block against schemas. */
+import { formatResource } from "@terrane/addrs";
+import { type Diagnostic, error, type SourceRange, warning } from "@terrane/diagnostics";
+import { checkAttributeSteps } from "@terrane/lang";
+import { type Block, impliedType } from "@terrane/schema";
+import { formatPath, indexStep, type Path, type Type } from "@terrane/values";
+import type { ConfigGraph, ResourceNode } from "../graph/node.ts";
+
+/** The path with its first dotted step into a map written as a key, if it has such a step. */
+function withMapKey(block: Block, path: Path): Path | undefined {
+  let type: Type | undefined = impliedType(block);
+  for (const [index, step] of path.entries()) {
+    if (type?.kind === "map" && step.kind === "attribute") return path.with(index, indexStep(step.name));
+    if (type?.kind === "object") type = step.kind === "attribute" ? type.attributes.get(step.name) : undefined;
+    else type = type && "element" in type ? type.element : undefined;
+  }
+  return undefined;
+}
+
+function checkPath(block: Block, path: Path, range: SourceRange, never: string, diagnostics: Diagnostic[]): void {
+  const found: Diagnostic[] = [];
+  checkAttributeSteps(
+    block,
+    path.map((step) => ({ ...step, range })),
+    found,
+  );
+  diagnostics.push(...found.filter(({ severity }) => severity === "error"));
+  const keyed = withMapKey(block, path);
+  if (!keyed) return;
+  const detail = `An element of a map is matched only when it is written as a key. Write ${formatPath(keyed)} instead.`;
+  diagnostics.push(warning(`${formatPath(path)} ${never}`, detail, range));
+}
+
+/** Reports paths that lead nowhere, and warns of those that can have no effect. */
+export function checkLifecycle(
+  graph: ConfigGraph,
+  { block, schema, config }: ResourceNode,
+  diagnostics: Diagnostic[],
+): void {
+  for (const { path, range } of block.ignoreChanges === "all" ? [] : block.ignoreChanges) {
+    checkPath(schema.block, path, range, "is never ignored", diagnostics);
+    const [first] = path;
+    const attribute = first?.kind === "attribute" ? schema.block.attributes.get(first.name) : undefined;
+    if (attribute?.computed && !attribute.optional) {
+      const detail = `Only the provider sets ${formatPath(path)}, so there is no configured value to ignore. Remove it from ignore_changes.`;
+      diagnostics.push(warning("Needless ignore_changes entry", detail, range));
+    }
+  }
+  for (const { resource, key, path, range } of block.replaceTriggeredBy) {
+    const trigger = graph.modules.get(config)!.resources.get(formatResource(resource))!;
+    const repeated = trigger.block.repetition?.kind;
+    if (path.length > 0 && !key && (repeated === "count" || repeated === "for_each")) {
+      const detail = `${trigger.name} has ${repeated}, so name one instance before its attribute.`;
+      diagnostics.push(error("Instance key missing", detail, range));
+    } else checkPath(trigger.schema.block, path, range, "never fires", diagnostics);
+  }
+}
