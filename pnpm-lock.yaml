@@ -939,6 +939,9 @@ importers:
 
   tooling/presets:
     devDependencies:
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
