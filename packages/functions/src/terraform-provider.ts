@@ -38,7 +38,7 @@ function encodeVariables(variables: Value): string {
       ? `${name} = ${printValue(item)}\n`
       : refuseQuoting(`${JSON.stringify(name)} cannot name a variable`, 0),
   );
-  return formatSource(lines.join(""));
+  return formatSource(lines.join("")).value;
 }
 
 function encoder(description: string, name: string, encode: (subject: Value) => string): EagerFunction {
@@ -66,9 +66,6 @@ export const terraformProviderFunctions: ReadonlyMap<string, EagerFunction> = ne
       call: ([source]) => decodeVariables(source),
     }),
   ],
-  [
-    "encode_expr",
-    encoder("Writes a value as an expression that gives it.", "expr", (subject) => formatSource(printValue(subject))),
-  ],
+  ["encode_expr", encoder("Writes a value as an expression that gives it.", "expr", printValue)],
   ["encode_tfvars", encoder("Writes an object as the text of a .tfvars file.", "input", encodeVariables)],
 ]);

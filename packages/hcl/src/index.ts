@@ -44,3 +44,5 @@ export {
 } from "./parse.ts";
 export { parseTypeConstraint, type TypeConstraint } from "./type-constraint.ts";
 export { applyDefaults, type TypeDefaults } from "./type-defaults.ts";
+export { formatSource } from "./format.ts";
+export { printString, printValue } from "./print.ts";
