@@ -47,12 +47,40 @@ importers:
 
   apps/cli:
     dependencies:
+      '@aws-sdk/credential-providers':
+        specifier: ^3.1197.0
+        version: 3.1197.0
+      fs-native-extensions:
+        specifier: 1.5.0
+        version: 1.5.0
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
+      openpgp:
+        specifier: ^6.3.2
+        version: 6.3.2
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      re2js:
+        specifier: ^2.10.0
+        version: 2.10.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+    devDependencies:
       '@terrane/addrs':
         specifier: workspace:^
         version: link:../../packages/addrs
+      '@terrane/backends':
+        specifier: workspace:^
+        version: link:../../packages/backends
       '@terrane/configs':
         specifier: workspace:^
         version: link:../../packages/configs
+      '@terrane/dag':
+        specifier: workspace:^
+        version: link:../../packages/dag
       '@terrane/diagnostics':
         specifier: workspace:^
         version: link:../../packages/diagnostics
@@ -62,15 +90,30 @@ importers:
       '@terrane/format':
         specifier: workspace:^
         version: link:../../packages/format
+      '@terrane/functions':
+        specifier: workspace:^
+        version: link:../../packages/functions
       '@terrane/hcl':
         specifier: workspace:^
         version: link:../../packages/hcl
+      '@terrane/installer':
+        specifier: workspace:^
+        version: link:../../packages/installer
+      '@terrane/lang':
+        specifier: workspace:^
+        version: link:../../packages/lang
       '@terrane/node':
         specifier: workspace:^
         version: link:../../packages/node
       '@terrane/plans':
         specifier: workspace:^
         version: link:../../packages/plans
+      '@terrane/presets':
+        specifier: workspace:*
+        version: link:../../tooling/presets
+      '@terrane/providers':
+        specifier: workspace:^
+        version: link:../../packages/providers
       '@terrane/schema':
         specifier: workspace:^
         version: link:../../packages/schema
@@ -80,16 +123,12 @@ importers:
       '@terrane/values':
         specifier: workspace:^
         version: link:../../packages/values
-      effect:
-        specifier: 'catalog:'
-        version: 4.2.1
-    devDependencies:
-      '@terrane/presets':
-        specifier: workspace:*
-        version: link:../../tooling/presets
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
       esbuild:
         specifier: 'catalog:'
         version: 0.28.2
