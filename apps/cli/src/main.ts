@@ -1,0 +1,27 @@
+/** The process: its arguments, its signals and its exit code. */
+import { Interrupts } from "./interrupts.ts";
+import { run } from "./run.ts";
+import { processTerminal } from "./terminal.ts";
+
+const terminal = processTerminal();
+const interrupts = new Interrupts();
+
+function onSignal(): void {
+  if (interrupts.stop.aborted) {
+    terminal.err(
+      "\nAborted. What was recorded is safe, and the next command names the operations that were cut off.\n",
+    );
+    process.exit(1);
+  }
+  terminal.err("\nInterrupted. Letting running operations finish; interrupt again to abort them.\n");
+  interrupts.raise();
+}
+
+process.on("SIGINT", onSignal).on("SIGTERM", onSignal);
+
+const [, executable = "", ...args] = process.argv;
+// Work that never answers would otherwise let the process end as if it had succeeded.
+process.exitCode = 1;
+void run({ executable, args, env: { ...process.env }, directory: process.cwd(), terminal, interrupts }).then((code) =>
+  process.exit(code),
+);

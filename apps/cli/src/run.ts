@@ -1,0 +1,128 @@
+/** From a command line to an exit code. */
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { type Diagnostic, DiagnosticsError, didYouMean, error, failure } from "@terrane/diagnostics";
+import * as Cause from "effect/Cause";
+import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
+import * as Result from "effect/Result";
+import type { Cli, Outcome } from "./command.ts";
+import { commandTable, namesBelow } from "./command-table.ts";
+import { extraArguments } from "./extra-arguments.ts";
+import { parseFlags } from "./flags.ts";
+import { commandHelp, programHelp } from "./help.ts";
+import { identityOf } from "./identity.ts";
+import type { Interrupts } from "./interrupts.ts";
+import { Output } from "./output.ts";
+import type { Terminal } from "./terminal.ts";
+
+/** All that the program takes from its process. */
+export interface Invocation {
+  /** The path by which it was called. */
+  readonly executable: string;
+  readonly args: readonly string[];
+  readonly env: Cli["env"];
+  readonly directory: string;
+  readonly terminal: Terminal;
+  readonly interrupts: Interrupts;
+}
+
+interface CommandLine {
+  readonly chdir: string | undefined;
+  /** The longest name in the table that the words start with; empty if there is none. */
+  readonly name: string;
+  readonly words: readonly string[];
+  readonly help: boolean;
+}
+
+const HELP = /^--?(h|help)$/;
+const NO_COLOR = /^--?no-color(=true)?$/;
+
+function splitCommandLine(args: readonly string[]): CommandLine {
+  const first = args.findIndex((word) => !word.startsWith("-"));
+  const leading = first < 0 ? args : args.slice(0, first);
+  const words = args.slice(leading.length);
+  const help = words[0] === "help" ? words.shift() !== undefined : args.some((word) => HELP.test(word));
+  const chdir = leading.findLast((word) => word.startsWith("-chdir="))?.slice("-chdir=".length);
+  const others = leading.filter((word) => !word.startsWith("-chdir=") && !HELP.test(word));
+  const isVersion = (word: string): boolean => /^(-v|--?version)$/.test(word);
+  if (others.some(isVersion)) return { chdir, name: "version", words: others.filter((word) => !isVersion(word)), help };
+  let name = "";
+  while (words.length > 0 && Object.hasOwn(commandTable, `${name} ${words[0]}`.trim()))
+    name = `${name} ${words.shift()}`.trim();
+  return { chdir, name, words: [...others, ...words], help };
+}
+
+function unknownCommand(program: string, group: string, word: string): DiagnosticsError {
+  const prefix = `${program} ${group}`.trim();
+  const known = namesBelow(group).map((name) => name.split(" ").at(-1)!);
+  if (word === "-chdir") return failure("Invalid flag", "-chdir takes its directory after an equals sign: -chdir=DIR.");
+  return failure(
+    "Unknown command",
+    `There is no command "${prefix} ${word}".${didYouMean(word, known)} "${prefix} -help" lists the commands.`,
+  );
+}
+
+const dispatch = Effect.fnUntraced(function* (cli: Cli, { name, words, help, chdir }: CommandLine) {
+  const program = cli.identity.command;
+  const load = commandTable[name]?.load;
+  if (!load && words.length > 0) return yield* unknownCommand(program, name, words[0]!);
+  const command = load && (yield* Effect.promise(load)).command;
+  if (help || !command) {
+    cli.terminal.out(name === "" ? programHelp(program) : commandHelp(program, name, command));
+    return help ? 0 : name === "" ? 127 : 1;
+  }
+  if (
+    chdir !== undefined &&
+    (chdir === "" || !Result.getOrUndefined(Result.try(() => statSync(cli.directory)))?.isDirectory())
+  )
+    return yield* failure("Invalid -chdir", `There is no directory "${chdir}".`);
+  const seeHelp = `"${program} ${name} -help" shows how to use it.`;
+  const { flags, args } = yield* Effect.mapError(Effect.fromResult(parseFlags(command.flags, words)), (problem) =>
+    failure(problem.diagnostics[0]!.summary, `${problem.diagnostics[0]!.detail} ${seeHelp}`),
+  );
+  const [fewest, most] = command.arity ?? [0, 0];
+  if (args.length < fewest)
+    return yield* failure("Too few arguments", `The usage is "${program} ${name} [flags] ${command.usage}".`);
+  if (args.length > most) {
+    if (most === 0 && namesBelow(name).length > 0) return yield* unknownCommand(program, name, args[0]!);
+    const hint = args.some((word) => word.startsWith("-"))
+      ? "Flags go before the arguments."
+      : "To work in another directory, put -chdir=DIR before the command.";
+    return yield* failure("Too many arguments", `"${args[most]}" is not expected here. ${hint} ${seeHelp}`);
+  }
+  return yield* command.run(cli, flags, args);
+});
+
+function diagnosticsOf(cause: Cause.Cause<DiagnosticsError>): readonly Diagnostic[] {
+  if (Cause.hasInterruptsOnly(cause)) return [error("Interrupted", "The command was stopped before it finished.")];
+  return cause.reasons.flatMap((reason) => {
+    if (Cause.isInterruptReason(reason)) return [];
+    const problem = Cause.isFailReason(reason) ? reason.error : reason.defect;
+    if (problem instanceof DiagnosticsError) return problem.diagnostics;
+    const trace = problem instanceof Error ? (problem.stack ?? problem.message) : String(problem);
+    return error("Terrane failed unexpectedly", `This is a fault in Terrane. Please report it, with this:\n\n${trace}`);
+  });
+}
+
+/** Runs one command line, and gives its exit code. */
+export async function run(invocation: Invocation): Promise<number> {
+  const { env, terminal, interrupts, executable, directory: originalDirectory } = invocation;
+  const line = splitCommandLine(invocation.args);
+  const extra = commandTable[line.name]?.load ? extraArguments(line.name, env) : Result.succeed([]);
+  const words = [...Result.getOrElse(extra, () => []), ...line.words];
+  const named = identityOf(executable, env.TERRANE_COMPAT);
+  const identity = named ?? identityOf("", undefined)!;
+  const output = new Output(terminal, !env.NO_COLOR && !words.some((word) => NO_COLOR.test(word)), identity.product);
+  const directory = resolve(originalDirectory, line.chdir ?? ".");
+  const cli: Cli = { terminal, output, env, directory, originalDirectory, identity, interrupts };
+  const outcome: Outcome = named
+    ? Effect.andThen(
+        Effect.fromResult(extra),
+        dispatch(cli, { ...line, words: words.filter((word) => !NO_COLOR.test(word)) }),
+      )
+    : Effect.fail(failure("Invalid TERRANE_COMPAT", 'Set it to "tofu" or "terraform", or unset it.'));
+  const exit = await Effect.runPromiseExit(Effect.scoped(outcome), { signal: interrupts.interrupt });
+  output.report(Exit.isSuccess(exit) ? [] : diagnosticsOf(exit.cause));
+  return Exit.isSuccess(exit) ? (exit.value ?? 0) : 1;
+}

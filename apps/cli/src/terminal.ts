@@ -1,0 +1,100 @@
+/** The three standard streams, behind an interface that a test can stand in for. */
+import { fstatSync, writeSync } from "node:fs";
+
+/** Where a command reads and writes. */
+export interface Terminal {
+  out(text: string | Uint8Array): void;
+  err(text: string): void;
+  /** Whether a person is at standard input. */
+  inputIsTerminal(): boolean;
+  /** The size of the terminal that standard output goes to; undefined for a pipe or a file. */
+  size(): { readonly columns: number; readonly rows: number } | undefined;
+  /** The next line of input without its ending, or undefined once input is closed. A secret is not echoed. */
+  readLine(options?: { readonly secret?: boolean }): Promise<string | undefined>;
+  /** All of the input that is left. */
+  readAll(): Promise<Uint8Array>;
+}
+
+/** Node's own streams take milliseconds to set up, and may drop what is pending when the process exits. */
+function write(descriptor: number, text: string | Uint8Array): void {
+  if (process.platform === "win32" && isTerminal(descriptor)) {
+    (descriptor === 1 ? process.stdout : process.stderr).write(text);
+    return;
+  }
+  const bytes = typeof text === "string" ? Buffer.from(text) : text;
+  for (let at = 0; at < bytes.length; ) {
+    try {
+      at += writeSync(descriptor, bytes, at);
+    } catch (problem) {
+      // A reader that has gone away must not stop an apply half done.
+      if ((problem as NodeJS.ErrnoException).code !== "EAGAIN") return;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}
+
+function isTerminal(descriptor: number): boolean {
+  return fstatSync(descriptor).isCharacterDevice() && process.getBuiltinModule("node:tty").isatty(descriptor);
+}
+
+/** Reads a line in raw mode, in which the terminal neither echoes nor edits. */
+async function readHidden(next: () => Promise<Buffer | undefined>): Promise<string | undefined> {
+  const typed: string[] = [];
+  process.stdin.setRawMode(true);
+  try {
+    for (let chunk = await next(); chunk; chunk = await next()) {
+      for (const character of chunk.toString()) {
+        if (character === "\r" || character === "\n") return typed.join("");
+        if (character === "\x03" || character === "\x04") return undefined;
+        if (character === "\x7f" || character === "\b") typed.pop();
+        else typed.push(character);
+      }
+    }
+    return undefined;
+  } finally {
+    process.stdin.setRawMode(false);
+    write(1, "\n");
+  }
+}
+
+/** The streams of this process. */
+export function processTerminal(): Terminal {
+  let chunks: AsyncIterator<Buffer> | undefined;
+  let pending = Buffer.alloc(0);
+  let toTerminal: boolean | undefined;
+  const next = (): Promise<Buffer | undefined> =>
+    (chunks ??= process.stdin[Symbol.asyncIterator]()).next().then(
+      ({ value }) => value,
+      () => undefined,
+    );
+  const take = (length: number): Buffer => {
+    const taken = pending.subarray(0, length);
+    pending = pending.subarray(length);
+    return taken;
+  };
+  return {
+    out: (text) => write(1, text),
+    err: (text) => write(2, text),
+    inputIsTerminal: () => isTerminal(0),
+    size() {
+      toTerminal ??= isTerminal(1);
+      return toTerminal ? { columns: process.stdout.columns || 80, rows: process.stdout.rows || 24 } : undefined;
+    },
+    async readLine({ secret = false } = {}) {
+      if (secret && isTerminal(0)) return readHidden(next);
+      while (!pending.includes("\n")) {
+        const chunk = await next();
+        if (!chunk) return pending.length === 0 ? undefined : take(pending.length).toString();
+        pending = Buffer.concat([pending, chunk]);
+      }
+      return take(pending.indexOf("\n") + 1)
+        .toString()
+        .replace(/\r?\n$/, "");
+    },
+    async readAll() {
+      const parts = [take(pending.length)];
+      for (let chunk = await next(); chunk; chunk = await next()) parts.push(chunk);
+      return Buffer.concat(parts);
+    },
+  };
+}
