@@ -26,7 +26,7 @@ function balance(words: readonly Word[], from: number, to: number, through: "her
 function lineOf(words: readonly Word[]): Line {
   const comment = words.length > 1 && words.at(-1)!.lexeme === "comment" ? words.length - 1 : words.length;
   const first = words.findIndex(({ lexeme }, at) => at > 0 && lexeme === "=");
-  return { words, comment, equals: first > 0 && balance(words, first, comment, "code") === 0 ? first : comment };
+  return { words, comment, equals: first > 0 && balance(words, first, comment, "heredocs") === 0 ? first : comment };
 }
 
 /** The text's lines, and the number of blanks after its last token. A line comment holds its line ending. */
@@ -53,10 +53,10 @@ function readLines(text: string): { lines: Line[]; trailing: number } {
 /** However many brackets a line leaves open, what follows goes in by one level, until all of them are closed. */
 function indent(lines: readonly Line[]): void {
   const levels: number[] = [];
-  for (const { words, equals, comment } of lines) {
+  for (const { words, equals } of lines) {
     const first = words[0]!;
     if (first.lexeme === "newline") continue;
-    let change = balance(words, 0, equals, "code") + balance(words, equals, comment, "heredocs");
+    let change = balance(words, 0, equals, "code");
     while (change < 0 && levels.length > 0) {
       change += levels.pop()!;
       if (change > 0) {

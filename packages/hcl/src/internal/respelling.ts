@@ -1,5 +1,5 @@
 /** The old spellings that formatting replaces: bare labels, quoted types, and a string that is one interpolation. */
-import { rangeText } from "@terrane/diagnostics";
+import { rangeText, type SourceRange } from "@terrane/diagnostics";
 import type { NativeBlock, NativeBody } from "../body.ts";
 import type { Expression } from "../expression.ts";
 import { printString } from "../print.ts";
@@ -43,7 +43,9 @@ function lex(text: string): Lexed[] {
 }
 
 /** `"${inner}"` as `inner`, which gets parentheses if it runs over several lines. */
-function unwrapped(quoted: string): string | undefined {
+function unwrapped(range: SourceRange): string | undefined {
+  const quoted = rangeText(range);
+  if (quoted[0] !== '"') return undefined;
   const inside = quoted.slice(quoted[3] === "~" ? 4 : 3, quoted.at(-3) === "~" ? -3 : -2);
   const all = lex(inside);
   const isContent = ({ lexeme }: Lexed): boolean => lexeme !== "newline";
@@ -56,15 +58,17 @@ function unwrapped(quoted: string): string | undefined {
   const needsParentheses = tokens.some(
     (token) => (token.lexeme === "newline" && !enclosed) || (token.breaks && token.brackets === 0 && token !== last),
   );
-  if (!needsParentheses) return inner;
-  return last.lexeme === "closingMarker" ? undefined : `(${inner})`;
+  // Nothing may share a line with a heredoc's marker, nor a line break come before the brace of a one-line block.
+  const after = new Lexer(range.file.text, range.end);
+  let next = after.next();
+  if (last.lexeme === "closingMarker" && (needsParentheses || next !== "newline")) return undefined;
+  while (next === "comment") next = after.next();
+  return needsParentheses || (last.breaks && next === "}") ? `(${inner})` : inner;
 }
 
 function respelled(expression: Expression, isType: boolean): string | undefined {
   if (isType) return TYPES.get(rangeText(expression.range));
-  if (expression.kind !== "interpolation") return undefined;
-  const written = rangeText(expression.range);
-  return written[0] === '"' ? unwrapped(written) : undefined;
+  return expression.kind === "interpolation" ? unwrapped(expression.range) : undefined;
 }
 
 function gather(body: NativeBody, owner: NativeBlock | undefined, splices: Splice[], isFile: boolean): void {
@@ -73,9 +77,8 @@ function gather(body: NativeBody, owner: NativeBlock | undefined, splices: Splic
     if (text !== undefined) splices.push({ start: expression.range.start, end: expression.range.end, text });
   }
   for (const block of body.blocks) {
-    const [first] = block.labelRanges;
-    if (first)
-      splices.push({ start: first.start, end: block.range.end, text: block.labels.map(printString).join(" ") });
+    const labels = block.labels.map((label) => ` ${printString(label)}`).join("");
+    if (labels) splices.push({ start: block.range.start + block.type.length, end: block.range.end, text: labels });
     gather(block.body, isFile ? block : undefined, splices, false);
   }
 }
