@@ -147,6 +147,12 @@ importers:
       '@terrane/addrs':
         specifier: workspace:^
         version: link:../../packages/addrs
+      '@terrane/backends':
+        specifier: workspace:^
+        version: link:../../packages/backends
+      '@terrane/configs':
+        specifier: workspace:^
+        version: link:../../packages/configs
       '@terrane/diagnostics':
         specifier: workspace:^
         version: link:../../packages/diagnostics
@@ -156,6 +162,9 @@ importers:
       '@terrane/format':
         specifier: workspace:^
         version: link:../../packages/format
+      '@terrane/functions':
+        specifier: workspace:^
+        version: link:../../packages/functions
       '@terrane/hcl':
         specifier: workspace:^
         version: link:../../packages/hcl
@@ -165,6 +174,9 @@ importers:
       '@terrane/plans':
         specifier: workspace:^
         version: link:../../packages/plans
+      '@terrane/plugin':
+        specifier: workspace:^
+        version: link:../../packages/plugin
       '@terrane/providers':
         specifier: workspace:^
         version: link:../../packages/providers
@@ -180,6 +192,9 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+      terrane:
+        specifier: workspace:^
+        version: link:../cli
     devDependencies:
       '@terrane/presets':
         specifier: workspace:*
