@@ -28,6 +28,28 @@ catalogs:
 importers:
 
   .:
+    dependencies:
+      '@aws-sdk/credential-providers':
+        specifier: ^3.1197.0
+        version: 3.1197.0
+      fs-native-extensions:
+        specifier: 1.5.0
+        version: 1.5.0
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
+      openpgp:
+        specifier: ^6.3.2
+        version: 6.3.2
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      re2js:
+        specifier: ^2.10.0
+        version: 2.10.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.11
