@@ -31,7 +31,7 @@ import {
 import * as Result from "effect/Result";
 
 /** The text that stands for an unknown. */
-export const UNKNOWN = "74D93920-ED28-11EE-AAAA";
+export const UNKNOWN = "74D93920-ED26-11E3-AC10-0800200C9A66";
 const NULL = "0B6E4F1C-5A37-4D52-9C08-6E756C6C0000";
 const likeWord = new RegExp(`^\\\\*(${UNKNOWN}|${NULL})$`);
 const likeCount = /^\\*[#%]$/;
