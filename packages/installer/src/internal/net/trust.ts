@@ -9,7 +9,10 @@ import { isFile, namesIn } from "../files.ts";
 const systemBundles = ["/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/cert.pem"];
 
 /** Node's authorities, with those of `SSL_CERT_FILE` (or else the system's bundle), `SSL_CERT_DIR` and `NODE_EXTRA_CA_CERTS`. */
-export async function loadTrust({ env, workingDirectory }: InstallContext): Promise<SecureContext> {
+export async function loadTrust({
+  env,
+  workingDirectory,
+}: Pick<InstallContext, "env" | "workingDirectory">): Promise<SecureContext> {
   const { createSecureContext, rootCertificates } = await import("node:tls");
   const directories = env.SSL_CERT_DIR?.split(delimiter).filter(Boolean) ?? [];
   const files = [
