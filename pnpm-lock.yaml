@@ -264,6 +264,9 @@ importers:
       '@aws-sdk/credential-providers':
         specifier: ^3.1197.0
         version: 3.1197.0
+      '@smithy/core':
+        specifier: ^3.43.3
+        version: 3.43.3
       '@terrane/addrs':
         specifier: workspace:^
         version: link:../addrs
@@ -273,6 +276,9 @@ importers:
       '@terrane/hcl':
         specifier: workspace:^
         version: link:../hcl
+      '@terrane/installer':
+        specifier: workspace:^
+        version: link:../installer
       '@terrane/schema':
         specifier: workspace:^
         version: link:../schema
@@ -294,6 +300,12 @@ importers:
       fs-native-extensions:
         specifier: 1.5.0
         version: 1.5.0
+      http-proxy-agent:
+        specifier: ^9.1.0
+        version: 9.1.0
+      https-proxy-agent:
+        specifier: ^9.1.0
+        version: 9.1.0
       pg:
         specifier: ^8.23.1
         version: 8.23.1
