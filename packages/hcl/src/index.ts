@@ -46,3 +46,5 @@ export { parseTypeConstraint, type TypeConstraint } from "./type-constraint.ts";
 export { applyDefaults, type TypeDefaults } from "./type-defaults.ts";
 export { formatSource } from "./format.ts";
 export { printString, printValue } from "./print.ts";
+export { type Code, type Editor, editSource } from "./edit.ts";
+export { type JsonData, type JsonRecord, sourceToJson } from "./to-json.ts";
