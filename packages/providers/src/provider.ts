@@ -2,7 +2,7 @@
  * What the engine asks of a provider. No call fails in Effect's sense: every answer carries its diagnostics, a crash
  * included, since an object may come back beside an error. Values go in and come out unmarked.
  */
-import type { ResourceMode } from "@terrane/addrs";
+import type { AbsResourceInstance, ResourceMode } from "@terrane/addrs";
 import type { Diagnostic } from "@terrane/diagnostics";
 import type { ProviderSchema } from "@terrane/schema";
 import type { Path, Value } from "@terrane/values";
@@ -90,7 +90,13 @@ export interface Provider {
     request: ObjectRequest & { readonly config: Value; readonly planned: Value },
   ): Effect.Effect<ObjectAnswer>;
   importResourceState(type: string, id: string): Effect.Effect<ImportAnswer>;
-  readDataSource(type: string, config: Value, providerMeta?: Value): Effect.Effect<ObjectAnswer>;
+  /** `address` is for the built-in provider, which picks a remote state's cipher by it. No plugin is told it. */
+  readDataSource(
+    type: string,
+    config: Value,
+    providerMeta?: Value,
+    address?: AbsResourceInstance,
+  ): Effect.Effect<ObjectAnswer>;
   openEphemeral(type: string, config: Value): Effect.Effect<LeaseAnswer & { readonly value: Value }>;
   renewEphemeral(type: string, privateData: Uint8Array | undefined): Effect.Effect<LeaseAnswer>;
   closeEphemeral(type: string, privateData: Uint8Array | undefined): Effect.Effect<Answer>;
