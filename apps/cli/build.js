@@ -3,16 +3,18 @@ import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
+import { licenceNotices } from "./notices.js";
 
 const here = import.meta.dirname;
 const target = resolve(process.argv[2] ?? here);
 const { dependencies } = JSON.parse(readFileSync(join(here, "package.json"), "utf8"));
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   absWorkingDir: here,
   entryPoints: ["src/main.ts"],
   bundle: true,
   write: false,
+  metafile: true,
   platform: "node",
   target: "node20",
   format: "cjs",
@@ -38,6 +40,7 @@ const bundle = join(target, "dist/terrane.cjs");
 mkdirSync(join(target, "dist"), { recursive: true });
 writeFileSync(`${bundle}.new`, `// ${hash}\n(function (require, __filename, __dirname) {${code}\n})\n`);
 renameSync(`${bundle}.new`, bundle);
+writeFileSync(join(target, "dist/THIRD-PARTY-LICENSES"), licenceNotices(Object.keys(metafile.inputs), here));
 
 if (target !== here) {
   cpSync(join(here, "bin"), join(target, "bin"), { recursive: true });

@@ -21,6 +21,11 @@ test("installing the repository from git brings the command's own dependencies",
   expect(readManifest(ROOT).dependencies).toEqual(readManifest(join(ROOT, "apps/cli")).dependencies);
 });
 
+test("the command's tarball holds the licences of the libraries in its bundle", async () => {
+  const notices = await run(".", "tar", "-xzOf", inject("tarballs").terrane, "package/dist/THIRD-PARTY-LICENSES");
+  expect(notices).toMatch(/^=== effect \S+ \(MIT\) ===\n\nMIT License/m);
+});
+
 describeWith(["provider:random", "git"], "the terrane command applies through a real provider", () => {
   test.each([
     ["its tarball", () => inject("tarballs").terrane],
