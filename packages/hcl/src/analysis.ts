@@ -91,6 +91,11 @@ export function asNative(expression: Expression): Expression {
 export function asTraversal(expression: Expression): Traversal | undefined {
   const node = asNative(expression);
   if (node.kind === "reference" || node.kind === "key") return node.traversal;
+  if (node.kind === "access") {
+    const start = node.source.kind === "literal" ? asTraversal(node.source) : undefined;
+    const steps = node.steps.filter((step) => step.kind === "attribute" || step.kind === "index");
+    return start && steps.length === node.steps.length ? { root: start.root, steps, range: node.range } : undefined;
+  }
   if (node.kind !== "literal") return undefined;
   const { value, range } = node;
   if (value.kind !== "bool" && value.kind !== "null") return undefined;

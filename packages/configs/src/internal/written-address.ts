@@ -1,7 +1,7 @@
 /** Expressions that are read as addresses, and never evaluated as a whole. */
 import { type AddressStep, type Target, targetFromSteps } from "@terrane/addrs";
 import { formatLocation, hasErrors, type SourceRange } from "@terrane/diagnostics";
-import { type Expression, parseExpression, type Step } from "@terrane/hcl";
+import { asKeyword, type Expression, parseExpression, type Step } from "@terrane/hcl";
 import { attributeStep, indexStep, type PathStep, toInteger } from "@terrane/values";
 import * as Result from "effect/Result";
 import type { Reader } from "./reader.ts";
@@ -44,6 +44,9 @@ export function partsOf(written: Expression): Part[] | undefined {
   let parts: (Part | undefined)[] = [undefined];
   if (expression.kind === "reference" || expression.kind === "key") {
     parts = [expression.traversal.root, ...expression.traversal.steps.map(partOf)];
+  } else if (expression.kind === "literal") {
+    // The name of the provider "null" parses as a literal.
+    parts = [asKeyword(expression)];
   } else if (expression.kind === "access") {
     parts = [...(partsOf(expression.source) ?? [undefined]), ...expression.steps.map(partOf)];
   }
