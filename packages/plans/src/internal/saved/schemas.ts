@@ -1,4 +1,4 @@
-/** The layout of schemas in a saved plan. Descriptions are left out. */
+/** The layout of schemas in a saved plan. Descriptions, and the rules by which a provider plans, are left out. */
 import type {
   Attribute,
   Block,
@@ -46,6 +46,7 @@ const attribute = recursive<Attribute>((self) =>
     computed: optionalFlag,
     sensitive: optionalFlag,
     writeOnly: optionalFlag,
+    rules: constant<Attribute["rules"]>(undefined),
   }),
 );
 const block = recursive<Block>((self) =>
@@ -58,6 +59,7 @@ const block = recursive<Block>((self) =>
         block: self,
         minItems: optional(natural),
         maxItems: optional(natural),
+        rules: constant<NestedBlock["rules"]>(undefined),
       }),
     ),
   }),

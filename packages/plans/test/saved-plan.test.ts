@@ -1,0 +1,154 @@
+import { readFileSync } from "node:fs";
+import { parseConfigResource } from "@terrane/addrs";
+import { decodePlan, encodePlan, isPlanFile, type Plan } from "@terrane/plans";
+import {
+  boolValue,
+  divideNumbers,
+  EPHEMERAL,
+  fromInt,
+  listValue,
+  mapValue,
+  mark,
+  nullValue,
+  numberType,
+  numberValue,
+  objectValue,
+  parseNumber,
+  SENSITIVE,
+  setType,
+  setValue,
+  stringType,
+  stringValue,
+  tupleValue,
+  unknownValue,
+  type Value,
+} from "@terrane/values";
+import * as Result from "effect/Result";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { box, change, planOf, sample, saved, stateOf, stored } from "./sample.ts";
+
+const encode = (plan: Plan) => Result.getOrThrow(encodePlan(saved(plan)));
+const reread = (plan: Plan) => Result.getOrThrow(decodePlan(encode(plan))).plan;
+const refusal = (bytes: Uint8Array) =>
+  Result.match(decodePlan(bytes), { onSuccess: () => "accepted", onFailure: ({ message }) => message });
+const withValue = (value: Value) => planOf({ variables: new Map([["v", value]]) });
+
+const { value: anyValue } = fc.letrec<{ value: Value; plain: Value }>((tie) => ({
+  value: fc.tuple(tie("plain"), fc.nat(5)).map(([value, draw]) => (draw === 0 ? mark(value, SENSITIVE) : value)),
+  plain: fc.oneof(
+    { maxDepth: 3 },
+    fc.string({ unit: "grapheme" }).map(stringValue),
+    fc
+      .double({ noNaN: true })
+      .filter((n) => n !== 0)
+      .map(numberValue),
+    fc.bigInt().map((n) => numberValue(parseNumber(`${n}.1`)!)),
+    fc.boolean().map(boolValue),
+    fc.constantFrom(
+      nullValue(),
+      nullValue(setType(numberType)),
+      unknownValue(),
+      unknownValue(numberType, { min: { value: fromInt(1), inclusive: false } }),
+    ),
+    fc.array(fc.string().map(stringValue)).chain((items) =>
+      fc.constantFrom(
+        listValue(items, stringType),
+        setValue(items, stringType),
+        mapValue(
+          items.map((item) => [item.value, item]),
+          stringType,
+        ),
+      ),
+    ),
+    fc.array(tie("value"), { maxLength: 4 }).map(tupleValue),
+    fc.array(fc.tuple(fc.constantFrom("a", "__proto__", ""), tie("value"))).map(objectValue),
+  ),
+}));
+
+describe("a saved plan", () => {
+  it("gives back all that was put in it", () => {
+    expect(Result.getOrThrow(decodePlan(encode(sample)))).toEqual(saved(sample));
+  });
+
+  it("reads format 1", () => {
+    expect(Result.getOrThrow(decodePlan(readFileSync("test/fixtures/format-1.plan")))).toEqual(saved(sample));
+  });
+
+  it("keeps any value with its type, marks and refinements", () => {
+    fc.assert(
+      fc.property(anyValue, (value) => void expect(reread(withValue(value)).variables.get("v")).toEqual(value)),
+      { seed: 1 },
+    );
+  });
+
+  it("keeps the precision of numbers", () => {
+    const numbers = [
+      parseNumber("1")!,
+      fromInt(1),
+      fromInt(2n ** 80n + 1n),
+      divideNumbers(parseNumber("1")!, parseNumber("3")!)!,
+    ];
+    const value = tupleValue(numbers.map(numberValue));
+    expect(reread(withValue(value)).variables.get("v")).toEqual(value);
+  });
+
+  it("tells apart long strings that differ only in the middle", () => {
+    const value = tupleValue(
+      ["a", "b", "a"].map((middle) => stringValue(`${"x".repeat(600_000)}${middle}${"é".repeat(20_000)}`)),
+    );
+    expect(reread(withValue(value)).variables.get("v")).toEqual(value);
+  });
+
+  it("holds the value of a no-op once", () => {
+    const value = box({});
+    const [read] = reread(
+      planOf({ changes: [change("box.a", { action: "no-op", before: value, after: value })] }),
+    ).changes;
+    expect(read!.after).toBe(read!.before);
+  });
+
+  it("grows with the objects, not with their dependencies or the number of states", () => {
+    const dependencies = Array.from({ length: 500 }, (_, index) =>
+      Result.getOrThrow(parseConfigResource(`box.base${index}`)),
+    );
+    const state = () => stateOf(Array.from({ length: 1000 }, (_, index) => stored(`box.a[${index}]`, dependencies)));
+    const plan = planOf({ previousState: state(), priorState: state() });
+    expect(encode(plan).length).toBeLessThan(100_000);
+    const [first, second] = reread(plan).priorState.instances.values();
+    expect(first!.current!.dependencies).toBe(second!.current!.dependencies);
+  });
+
+  it("refuses an ephemeral value, and does not quote it", () => {
+    const result = encodePlan(saved(withValue(tupleValue([mark(stringValue("hunter3"), EPHEMERAL)]))));
+    expect(Result.isFailure(result) && result.failure.message).toMatch(/^(?!.*hunter3).*ephemeral value/);
+  });
+});
+
+describe("reading a file that is not a good plan", () => {
+  const good = encode(sample);
+
+  it("notices a change to any byte", () => {
+    for (const at of good.keys()) expect(refusal(good.with(at, good[at]! ^ 1))).not.toBe("accepted");
+  });
+
+  it.each([
+    ["cut in the body", good.subarray(0, -1), /cut short/],
+    ["cut in the header", good.subarray(0, 15), /cut short/],
+    ["lengthened", Uint8Array.of(...good, 0), /checksum/],
+    ["newer", good.with(16, 2), /format 2, and this version reads format 1/],
+    ["OpenTofu's", new TextEncoder().encode("PK\x03\x04\x14\0"), /saved by another program/],
+    ["a state", new TextEncoder().encode('{"version":4}'), /Not a saved plan/],
+    ["empty", new Uint8Array(), /Not a saved plan/],
+  ])("says when it is %s", (_, bytes, message) => {
+    expect(refusal(bytes)).toMatch(message);
+  });
+
+  it("tells plans from other files by their first bytes", () => {
+    expect([good, new TextEncoder().encode("PK\x03\x04"), new TextEncoder().encode("{}")].map(isPlanFile)).toEqual([
+      true,
+      true,
+      false,
+    ]);
+  });
+});
