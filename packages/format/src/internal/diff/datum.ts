@@ -42,6 +42,16 @@ export function isSensitive(datum: Datum): boolean {
   return datum.marks !== undefined && datum.marks.has(SENSITIVE);
 }
 
+/** The same data with no mark at any depth. */
+export function withoutMarks(datum: Datum): Datum {
+  if ("hasMarks" in datum && !datum.hasMarks) return datum;
+  const bare = { ...datum, marks: undefined, hasMarks: false };
+  if ("items" in bare) return { ...bare, items: bare.items.map(withoutMarks) };
+  return "entries" in bare
+    ? { ...bare, entries: new Map(Array.from(bare.entries, ([key, item]) => [key, withoutMarks(item)])) }
+    : bare;
+}
+
 /** A number as it is printed. */
 export function numberText(value: Num | string): string {
   return typeof value === "string" ? value : formatNumber(value);

@@ -56,6 +56,8 @@ export interface Sequence extends Part {
   readonly kind: "list" | "set";
   readonly nested: boolean;
   readonly items: readonly Diff[];
+  /** Set in a review where elements of a list are paired out of their order. */
+  readonly reordered?: true;
 }
 
 /** A name, and what happens under it. */

@@ -1,6 +1,6 @@
 /** Comparing values by their type, or by their own shape where the type is not fixed. */
 import { compareStrings, dynamicType, type Type } from "@terrane/values";
-import { absent, type Datum, entriesOf, fingerprint, isAbsent, isSensitive, itemsOf } from "./datum.ts";
+import { absent, type Datum, entriesOf, fingerprint, isAbsent, isSensitive, itemsOf, withoutMarks } from "./datum.ts";
 import { type Pair, pairAlike, pairByIndex, pairEqual, pairInOrder } from "./pairing.ts";
 import { compareScalars } from "./scalars.ts";
 import { attributeSite, containerEdit, elementSite, entrySite, forces, type Site } from "./site.ts";
@@ -14,11 +14,11 @@ export type Compare = (site: Site) => Diff;
  * `vacated` gives what an old value is compared with where an unknown takes its place.
  */
 export function guarded(site: Site, compare: Compare, secret = false, vacated?: () => Datum): Diff {
-  const diff = site.after.kind === "unknown" ? unknown(site, compare, vacated) : compare(site);
-  const was = secret || isSensitive(site.before);
-  const is = secret || isSensitive(site.after);
-  if (!was && !is) return diff;
-  const { edit } = diff;
+  const open: Compare = (at) => (at.after.kind === "unknown" ? unknown(at, compare, vacated) : compare(at));
+  const was = isSensitive(site.before);
+  const is = isSensitive(site.after);
+  if (!was && !is && !secret) return open(site);
+  const { edit } = open({ ...site, before: withoutMarks(site.before), after: withoutMarks(site.after) });
   const turned =
     was !== is && (edit === "change" || (edit === "keep" && !isAbsent(site.before) && !isAbsent(site.after)));
   return {
@@ -97,29 +97,36 @@ export function isUnset({ before, after }: Site): boolean {
   return before.kind === "null" && after.kind === "null";
 }
 
+/** Objects count as edited in place, and so do strings with a line in common. */
 function editableInPlace(before: Datum, after: Datum, element: Type): boolean {
-  const lines = (datum: Datum): boolean => datum.kind === "string" && datum.value.includes("\n");
-  const empty = (datum: Datum): boolean => datum.kind === "string" && datum.value === "";
-  if (element.kind === "string") return lines(before) ? lines(after) || empty(after) : empty(before) && lines(after);
-  if (element.kind !== "dynamic") return element.kind === "object";
-  return ("entries" in before && "entries" in after) || (lines(before) && lines(after));
+  if (before.kind !== "string" || after.kind !== "string") {
+    return element.kind === "object" || (element.kind === "dynamic" && "entries" in before && "entries" in after);
+  }
+  if (!before.value.includes("\n") && !after.value.includes("\n")) return false;
+  const lines = new Set(before.value.split("\n"));
+  return after.value.split("\n").some((line) => lines.has(line));
 }
 
 function listPairs(site: Site, element: Type): readonly Pair[] {
   const [before, after] = [itemsOf(site.before), itemsOf(site.after)];
   if (before.length === 0 || after.length === 0) return pairByIndex(before.length, after.length);
-  const related = (from: number, to: number): boolean => editableInPlace(before[from]!, after[to]!, element);
+  const scalar = (datum: Datum): boolean => !("items" in datum || "entries" in datum);
+  const related = (from: number, to: number): boolean =>
+    editableInPlace(before[from]!, after[to]!, element) ||
+    (site.thorough && scalar(before[from]!) && scalar(after[to]!));
   return pairInOrder(before.map(fingerprint), after.map(fingerprint), related, !site.thorough);
 }
 
 function compareList(site: Site, element: Type): Sequence {
   const whole = { ...site, relevant: undefined };
-  return sequence(
-    site,
-    "list",
-    false,
-    listPairs(site, element).map((pair) => compareValues(elementSite(whole, pair), element)),
-  );
+  const inOrder = listPairs(site, element);
+  // With no type it may be a set, in which an element that is edited sorts elsewhere.
+  const untyped = site.thorough && element.kind === "dynamic";
+  const pairs = untyped ? pairAlike(inOrder, itemsOf(site.before), itemsOf(site.after)) : inOrder;
+  const items = pairs.map((pair) => compareValues(elementSite(whole, pair), element));
+  return pairs.length === inOrder.length
+    ? sequence(site, "list", false, items)
+    : { ...sequence(site, "set", false, items), edit: "change", reordered: true };
 }
 
 type Shape = "sequence" | "mapping" | "scalar";

@@ -28,7 +28,7 @@ function drawList() {
   const first = Math.max(0, Math.floor(list.scrollTop / ${ROW_HEIGHT}) - 10);
   const inSight = shown.slice(first, first + Math.ceil(list.clientHeight / ${ROW_HEIGHT}) + 20);
   rows.replaceChildren(...inSight.map((item, index) => {
-    const row = element("div", "item " + item.category, element("span", "tag", item.category), item.name);
+    const row = element("div", "item " + item.category, element("span", "tag", item.category), element("span", "name", item.name));
     row.style.top = (first + index) * ${ROW_HEIGHT} + "px";
     row.title = item.name;
     row.setAttribute("role", "option");

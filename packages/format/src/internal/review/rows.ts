@@ -1,5 +1,5 @@
 /** A diff tree laid flat: one row for each thing that changes, named by its path. */
-import type { Body, Diff, Edit, Lines, Mapping, Member, Swap } from "../diff/tree.ts";
+import type { Body, Diff, Edit, Lines, Mapping, Member, Sequence, Swap } from "../diff/tree.ts";
 import { counted, escapeControls, nameText, quote } from "../text.ts";
 
 /** One line of a review. Its text is safe to print. */
@@ -23,6 +23,8 @@ const INLINE_LENGTH = 100;
 const CONTEXT = 2;
 /** The lines shown of a string that is added or removed as a whole. */
 const WHOLE_LINES = 12;
+/** The most edits to one element that share a line. */
+const SHARED_EDITS = 4;
 /** The attributes that best tell one element of a set from another. */
 const LABELS = ["name", "id", "key", "description"];
 
@@ -154,20 +156,8 @@ class Flattener implements Flattened {
         if (diff.content.edit === "keep") return this.#row("change", `${path} (only its layout changes)`, forces);
         return this.visit(diff.content, `${path}<${diff.syntax}>`, forces);
       case "list":
-      case "set": {
-        let [from, to] = [0, 0];
-        for (const item of diff.items) {
-          if (item.edit !== "keep")
-            this.visit(
-              item,
-              path + (diff.kind === "set" ? elementLabel(item) : `[${item.edit === "remove" ? from : to}]`),
-              forces,
-            );
-          if (item.edit !== "add") from++;
-          if (item.edit !== "remove") to++;
-        }
-        return;
-      }
+      case "set":
+        return this.#sequence(diff, path, forces);
       default:
         for (const [name, part] of membersOf(diff)) {
           if (diff.edit !== "change" && isBlank(part) && !part.forces) continue;
@@ -183,6 +173,36 @@ class Flattener implements Flattened {
 
   #row(edit: Edit, text: string, forces: boolean): void {
     this.rows.push(forces ? { edit, text, forces } : { edit, text });
+  }
+
+  #sequence({ kind, items, reordered }: Sequence, path: string, forces: boolean): void {
+    let [from, to] = [0, 0];
+    for (const item of items) {
+      if (item.edit !== "keep") {
+        this.#element(
+          item,
+          path + (kind === "set" ? elementLabel(item) : `[${item.edit === "remove" ? from : to}]`),
+          forces,
+        );
+      }
+      if (item.edit !== "add") from++;
+      if (item.edit !== "remove") to++;
+    }
+    if (reordered) this.#row("change", `${path} (the order of its elements changes)`, forces);
+  }
+
+  /** A few short edits to one element share its line. */
+  #element(item: Diff, path: string, forces: boolean): void {
+    const start = this.rows.length;
+    this.visit(item, path, forces);
+    if (item.edit !== "change" || this.rows.length - start < 2 || this.rows.length - start > SHARED_EDITS) return;
+    const own = this.rows.slice(start);
+    const alike = own.every(
+      (row) => row.edit === "change" && row.text.startsWith(`${path}.`) && row.forces === own[0]!.forces,
+    );
+    const text = own.map((row) => row.text.slice(path.length + 1)).join(", ");
+    if (alike && text.length <= INLINE_LENGTH)
+      this.rows.splice(start, own.length, { ...own[0]!, text: `${path}: ${text}` });
   }
 
   #swap(diff: Swap, path: string, forces: boolean): void {
