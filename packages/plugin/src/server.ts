@@ -73,6 +73,36 @@ export async function servePlugin(provider: Provider, options: ServeOptions = {}
   process.stdout.write(`1|${protocol}|${endpoint}|grpc|${identity?.der.toString("base64").replace(/=+$/, "") ?? ""}\n`);
 }
 
+/** A provider that engines attach to. */
+export interface ListeningPlugin {
+  /** The value of TF_REATTACH_PROVIDERS that makes an engine use it. */
+  readonly reattach: string;
+  close(): void;
+}
+
+/** Serves a provider from this process, under a source address, to any number of engines in turn until it is closed. */
+export async function listenAsPlugin(provider: Provider, source: string): Promise<ListeningPlugin> {
+  const routes = routesOf(provider, 6);
+  const server = createServer(sessionOptions);
+  server.on("stream", (stream, { ":path": path = "" }) => serveStream(stream, routes.get(path)));
+  const directory = socketDirectory();
+  server.listen(hasUnixSockets ? { path: join(directory, "plugin") } : { host: "127.0.0.1", port: 0 });
+  await once(server, "listening");
+  const address = server.address();
+  const Addr =
+    typeof address === "string"
+      ? { Network: "unix", String: address }
+      : { Network: "tcp", String: `127.0.0.1:${address?.port}` };
+  const entry = { Protocol: "grpc", ProtocolVersion: 6, Pid: process.pid, Test: true, Addr };
+  return {
+    reattach: JSON.stringify({ [source]: entry }),
+    close() {
+      server.close();
+      rmSync(directory, { recursive: true, force: true });
+    },
+  };
+}
+
 function socketPath(given: string | undefined): string {
   const directory = given || socketDirectory();
   const path = join(directory, `plugin${process.pid}`);
