@@ -1,12 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describeWith, scratchDirectory } from "@terrane/presets/testing";
+import { describeWith, findProvider, runExample, scratchDirectory } from "@terrane/presets/testing";
 import { checkCompatible, checkPlan } from "@terrane/providers";
 import { impliedType, proposedNew, schemaToJson } from "@terrane/schema";
 import * as V from "@terrane/values";
 import * as Result from "effect/Result";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { configured, fit, ok, plugin, run } from "./running.ts";
 
 async function plan(provider, type: string, data: unknown, prior = V.nullValue()) {
@@ -135,5 +135,12 @@ describeWith(["provider:aws"], "the AWS provider", () => {
     expect(V.toPlain(rule.value)).toMatchObject({ arn: undefined, ip_protocol: "-1" });
     const arn = await run(provider.callFunction("arn_parse", [V.stringValue("arn:aws:iam::444455556666:role/a")]));
     expect(V.toPlain(arn.value).service).toBe("iam");
+  });
+});
+
+describeWith(["provider:time"], "the README", () => {
+  test("has an example that runs", async () => {
+    vi.stubEnv("TIME_PROVIDER", findProvider("time"));
+    expect(await runExample()).toEqual([expect.stringContaining('{"hours":1.5,')]);
   });
 });

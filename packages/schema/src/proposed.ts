@@ -71,7 +71,7 @@ function priorElements(block: Block, prior: Value): (config: Value) => Value {
   };
 }
 
-/** Whether all that `prior` holds was either configured so, or left to the provider. */
+/** Whether all that `prior` holds was configured so, or is a plain attribute left to the provider. */
 function couldHaveLedTo(block: Block, config: Value, prior: Value): boolean {
   if (prior.kind === "null") return true;
   if (config.kind === "null") return false;
@@ -81,8 +81,7 @@ function couldHaveLedTo(block: Block, config: Value, prior: Value): boolean {
     if (identical(configured, before)) return true;
     const { nested } = member;
     if (nested?.nesting === "set" || member.type.kind === "set") return false;
-    if (isLeftToProvider(member, configured)) return true;
-    if (!nested) return false;
+    if (!nested) return isLeftToProvider(member, configured);
     if (isSingular(nested.nesting)) return couldHaveLedTo(nested.block, configured, before);
     const objects = "items" in before ? [...before.items.entries()] : "entries" in before ? [...before.entries] : [];
     return objects.every(([key, object]) => couldHaveLedTo(nested.block, counterpart(configured, key), object));
