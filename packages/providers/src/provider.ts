@@ -25,6 +25,8 @@ export interface ObjectAnswer extends Answer {
   readonly private?: Uint8Array | undefined;
   /** The provider is built on the legacy SDK, and asks for its small inconsistencies to be tolerated. */
   readonly legacyTypeSystem?: boolean | undefined;
+  /** No answer came that could be read, so whatever the call was to do may or may not have happened. */
+  readonly lost?: boolean | undefined;
 }
 
 /** The answer to a plan. */

@@ -23,6 +23,8 @@ export interface RunSettings {
   /** `inspect` evaluates against a state and changes nothing. */
   readonly phase: "validate" | "plan" | "apply" | "inspect";
   readonly state: WorkingState;
+  /** Where references find the objects that the walk gives no value; `state` unless set. */
+  readonly stored?: WorkingState | undefined;
   readonly variables: ReadonlyMap<string, InputValue>;
   readonly timestamp?: string | undefined;
   /** What a failed precondition or postcondition is; an error unless set. */
@@ -65,7 +67,7 @@ export class Run implements Session {
     this.conditionSeverity = settings.conditionSeverity ?? "error";
     this.parallelism = session.options.parallelism ?? DEFAULT_PARALLELISM;
     this.root = new ModuleScope(session.options.config);
-    this.stored = new StoredValues(settings.state);
+    this.stored = new StoredValues(settings.stored ?? settings.state);
     this.functions = new Functions(this, settings.timestamp);
     this.#scopes.set(this.root.config, [this.root]);
     this.#slots = Semaphore.makeUnsafe(this.parallelism);
@@ -79,6 +81,11 @@ export class Run implements Session {
   /** The instances of a module that are expanded so far. */
   scopesOf(config: Config): readonly ModuleScope[] {
     return this.#scopes.get(config) ?? [];
+  }
+
+  /** The instance of a module that cannot be repeated, as one that configures a provider. */
+  soleScopeOf(config: Config): ModuleScope {
+    return this.scopesOf(config)[0] ?? new ModuleScope(config);
   }
 
   /** Makes the instances of a module call. */

@@ -42,7 +42,7 @@ function resourceValue(run: Run, scope: ModuleScope, node: ResourceNode): Value 
     if (!node.block.repetition) return instance;
     return instance.marks ? mark(unknownValue(), EPHEMERAL) : unknownValue();
   }
-  return (values.whole ??= assemble(values.instances.expansion, (key) => {
+  return (values.whole ??= assemble(values.visible, (key) => {
     const label = scope.instanceLabel(node, key);
     const value =
       values.get(key) ?? run.stored.instance(scope.instanceAddress(node, key), node) ?? unknownInstance(node);

@@ -1,27 +1,12 @@
 /** The values of resources that a run does not work on, as its state has them. */
-import { type AbsResourceInstance, formatAddress, resourceOf } from "@terrane/addrs";
-import type { Expansion } from "@terrane/plans";
+import { type AbsResourceInstance, formatAddress, type InstanceKey, resourceOf } from "@terrane/addrs";
 import type { StateInstance, WorkingState } from "@terrane/states";
 import type { Value } from "@terrane/values";
 import * as Result from "effect/Result";
+import { expansionOver } from "../expand/instances.ts";
 import { type ModuleScope, ResourceValues } from "../expand/module-scope.ts";
 import type { ResourceNode } from "../graph/node.ts";
 import { decodeObject } from "../objects/codec.ts";
-
-function storedExpansion({ block }: ResourceNode, instances: readonly StateInstance[]): Expansion {
-  const keys = instances.map(({ address }) => address.key);
-  switch (block.repetition?.kind) {
-    case "count":
-      return {
-        kind: "count",
-        count: keys.reduce<number>((count, key) => (typeof key === "number" ? Math.max(count, key + 1) : count), 0),
-      };
-    case "for_each":
-      return { kind: "for_each", keys: keys.filter((key) => typeof key === "string") };
-    default:
-      return { kind: "single" };
-  }
-}
 
 /** Reads values from a state when a reference asks for them. */
 export class StoredValues {
@@ -38,11 +23,16 @@ export class StoredValues {
     return object && Result.getOrUndefined(decodeObject(node.schema, object));
   }
 
+  /** The keys that the state has for a resource in one module instance. */
+  keys(scope: ModuleScope, node: ResourceNode): InstanceKey[] {
+    return (this.#instancesOf(node).get(scope.prefix + node.name) ?? []).map(({ address }) => address.key);
+  }
+
   /** Gives a resource that was not expanded the instances that the state has for it, if it has any. */
   resource(scope: ModuleScope, node: ResourceNode): ResourceValues | undefined {
-    const instances = this.#instancesOf(node).get(scope.prefix + node.name);
-    if (!instances) return undefined;
-    const values = new ResourceValues({ expansion: storedExpansion(node, instances) });
+    const keys = this.keys(scope, node);
+    if (keys.length === 0) return undefined;
+    const values = new ResourceValues({ expansion: expansionOver(node.block.repetition, keys) });
     scope.resources.set(node.name, values);
     return values;
   }

@@ -78,6 +78,23 @@ export function keysOf(expansion: Expansion): readonly InstanceKey[] {
   }
 }
 
+/** The least expansion that holds those of the keys that fit a repetition. */
+export function expansionOver(repetition: Repetition | undefined, keys: readonly InstanceKey[]): Expansion {
+  switch (repetition?.kind) {
+    case "count":
+      return {
+        kind: "count",
+        count: keys.reduce<number>((count, key) => (typeof key === "number" ? Math.max(count, key + 1) : count), 0),
+      };
+    case "for_each":
+      return { kind: "for_each", keys: keys.filter((key) => typeof key === "string") };
+    case "enabled":
+      return { kind: "enabled", enabled: keys.includes(undefined) };
+    default:
+      return { kind: "single" };
+  }
+}
+
 /** Whether evaluated instances include a key. */
 export function declares({ expansion, each }: Instances, key: InstanceKey): boolean {
   switch (expansion.kind) {

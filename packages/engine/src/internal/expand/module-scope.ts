@@ -10,17 +10,27 @@ import type { Config } from "@terrane/configs";
 import type { Expansion } from "@terrane/plans";
 import type { Value } from "@terrane/values";
 import type { ResourceNode } from "../graph/node.ts";
-import { type Instances, keysOf } from "./instances.ts";
+import { expansionOver, type Instances, keysOf } from "./instances.ts";
 
 /** The instances of one resource in one module instance. */
 export class ResourceValues {
-  instances: Instances;
+  /** What the block declares. */
+  readonly declared: Instances;
+  /** The instances that a reference sees. */
+  visible: Expansion;
   readonly #values = new Map<InstanceKey, Value>();
   /** The value of the whole resource, built once for all references. */
   whole: Value | undefined;
 
   constructor(instances: Instances) {
-    this.instances = instances;
+    this.declared = instances;
+    this.visible = instances.expansion;
+  }
+
+  /** Leaves visible only the instances that have a value, and those with these keys. */
+  narrow(node: ResourceNode, keys: readonly InstanceKey[]): void {
+    this.visible = expansionOver(node.block.repetition, [...new Set([...this.#values.keys(), ...keys])]);
+    this.whole = undefined;
   }
 
   get(key: InstanceKey): Value | undefined {

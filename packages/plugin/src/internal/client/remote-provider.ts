@@ -32,7 +32,7 @@ interface Reply {
 }
 
 const refused = (problem: Diagnostic): Answer => ({ diagnostics: [problem] });
-const noObject = (problem: Diagnostic): ObjectAnswer => ({ diagnostics: [problem], value: nullValue() });
+const noObject = (problem: Diagnostic): ObjectAnswer => ({ diagnostics: [problem], value: nullValue(), lost: true });
 
 /** A provider whose calls go to a plugin. */
 export function remoteProvider(name: string, connection: Connection, schema: ProviderSchema, moves: boolean): Provider {
@@ -52,7 +52,7 @@ export function remoteProvider(name: string, connection: Connection, schema: Pro
       };
     } catch (problem) {
       // The provider's own errors may well explain it.
-      return { diagnostics: [...diagnostics, unreadable(name, problem)], value: nullValue(type) };
+      return { diagnostics: [...diagnostics, unreadable(name, problem)], value: nullValue(type), lost: true };
     }
   };
   const lease = (reply: Reply): LeaseAnswer => {

@@ -1,0 +1,88 @@
+/** Applying: carrying out a plan, and recording each result as it comes. */
+import type { InputValue } from "@terrane/configs";
+import { type Diagnosed, type DiagnosticsError, error } from "@terrane/diagnostics";
+import type { ProviderCatalog } from "@terrane/providers";
+import { type State, StateRecorder, WorkingState } from "@terrane/states";
+import * as Effect from "effect/Effect";
+import { buildApplyGraph } from "./internal/apply/graph.ts";
+import { Ledger } from "./internal/apply/ledger.ts";
+import { applySteps } from "./internal/apply/walk.ts";
+import { type Report, type Reported, stopHere } from "./internal/report.ts";
+import { Run } from "./internal/run.ts";
+import { openSession, reporting } from "./internal/session.ts";
+import type { ApplyOptions } from "./options.ts";
+
+function variablesFor({ plan, config, variables }: ApplyOptions, report: Report): Map<string, InputValue> {
+  const all = new Map([...plan.variables].map(([name, value]) => [name, { value, origin: "the plan" } as InputValue]));
+  for (const { name, ephemeral, range } of config.module.variables.values()) {
+    const given = ephemeral ? variables?.get(name) : undefined;
+    if (given) all.set(name, given);
+    else if (plan.ephemeralVariables.includes(name)) {
+      const detail = `var.${name} was given to the plan, which does not keep ephemeral values. Give it again, with -var, -var-file or TF_VAR_${name}.`;
+      report.add([error("No value for ephemeral variable", detail, range)]);
+    }
+  }
+  return all;
+}
+
+function concludeState(run: Run, { plan }: ApplyOptions): State {
+  const { state } = run;
+  const destroyed = plan.mode === "destroy";
+  for (const { name, action } of plan.outputs) if (action === "delete") state.setOutput(name, undefined);
+  state.setCheckResults(destroyed ? [] : run.checks.results(run.graph.order, plan.checks));
+  return state.snapshot();
+}
+
+const applyPlan = Effect.fnUntraced(function* (options: ApplyOptions, report: Report, outcome: { state: State }) {
+  const { plan } = options;
+  const reported = ({ diagnostics }: DiagnosticsError): Effect.Effect<never, Reported> =>
+    Effect.andThen(report.check(diagnostics), stopHere);
+  if (plan.errored)
+    return yield* report.fail(
+      error("Plan is incomplete", "Planning ended on errors. Put those right, and plan again."),
+    );
+  const variables = variablesFor(options, report);
+  if (report.failed) return yield* stopHere;
+  const recorder = yield* StateRecorder;
+  const run = new Run(yield* openSession(options, plan.priorState.instances, report), {
+    phase: "apply",
+    state: new WorkingState(plan.priorState),
+    stored: new WorkingState(plan.priorState),
+    variables,
+    timestamp: plan.timestamp,
+    conditionSeverity: plan.mode === "normal" ? "error" : "warning",
+  });
+  const { value: steps, diagnostics } = buildApplyGraph(run, plan);
+  if (!steps) return yield* Effect.andThen(report.check(diagnostics), stopHere);
+
+  const begin = Effect.catch(
+    recorder.begin(plan.priorState, () => run.state.snapshot()),
+    reported,
+  );
+  const finish = Effect.gen(function* () {
+    outcome.state = concludeState(run, options);
+    outcome.state = yield* Effect.catch(recorder.finish(outcome.state), reported);
+  });
+  const walk = Effect.suspend(() => {
+    const managed = steps.operations.filter(({ change }) => change.address.resource.mode === "managed");
+    run.emit({ kind: "apply-started", operations: plan.mode === "destroy" ? managed.length : steps.operations.length });
+    return applySteps(run, plan, steps, new Ledger(run, recorder));
+  });
+  yield* Effect.acquireUseRelease(
+    begin,
+    () => walk,
+    () => Effect.ignore(finish),
+  );
+});
+
+/**
+ * Carries out a plan that was made from the same configuration. The state is saved, and given, also after a failure or
+ * a stop; where nothing was started it is the state that the plan was made from.
+ */
+export function apply(options: ApplyOptions): Effect.Effect<Diagnosed<State>, never, ProviderCatalog | StateRecorder> {
+  return Effect.suspend(() => {
+    const outcome = { state: options.plan.previousState };
+    const applying = reporting((report) => applyPlan(options, report, outcome));
+    return Effect.map(applying, ({ diagnostics }) => ({ value: outcome.state, diagnostics }));
+  }).pipe(Effect.withSpan("engine.apply"));
+}

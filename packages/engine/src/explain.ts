@@ -1,0 +1,87 @@
+/** Why each change in a plan happens, worked out from the plan and its configuration alone. */
+import type { CauseStep, Explanation, Plan, ResourceChange } from "@terrane/plans";
+import type { Path } from "@terrane/values";
+import { Reasoner } from "./internal/explain/objects.ts";
+import { routeOf } from "./internal/explain/route.ts";
+import type { Trail } from "./internal/explain/trails.ts";
+import { World } from "./internal/explain/world.ts";
+import type { RunOptions } from "./options.ts";
+
+/** A plan, and what it was made from. */
+export interface ExplainOptions extends Pick<RunOptions, "config" | "files" | "workspace" | "workingDirectory"> {
+  readonly plan: Plan;
+}
+
+/** The steps that are kept at either end of a longer chain. */
+const ENDS = 30;
+
+/** A chain, without the `skipped` steps in its middle. */
+interface Chain {
+  readonly steps: readonly CauseStep[];
+  readonly skipped: number;
+}
+
+function joined(steps: readonly CauseStep[], rest: Chain): Chain {
+  const all = [...steps, ...rest.steps];
+  const excess = Math.max(0, all.length - 2 * ENDS);
+  return { steps: all.toSpliced(ENDS, excess), skipped: rest.skipped + excess };
+}
+
+/** Values that read each other thousands deep cannot be followed on the stack. */
+function unlessTooDeep<A extends Trail>(work: () => readonly A[], subject: string): readonly (A | Trail)[] {
+  try {
+    return work();
+  } catch (thrown) {
+    if (!(thrown instanceof RangeError)) throw thrown;
+    const sentence = `${subject} reads values that are nested too deeply to follow`;
+    return [{ steps: [{ kind: "configuration", subject, sentence }] }];
+  }
+}
+
+/**
+ * Gives the function that explains a change or, with a path, one of its attributes. It calls no provider, shows no
+ * sensitive value, and remembers its work, so keep it for all the changes of a plan.
+ */
+export function explain(options: ExplainOptions): (change: ResourceChange, path?: Path) => Explanation {
+  let world: World | undefined;
+  let reasoner: Reasoner | undefined;
+  const known = new Map<string, Chain>();
+
+  /** Goes from resource to resource in a loop, since there may be thousands on the way. */
+  const onward = (start: Trail["next"]): Chain => {
+    const walked = new Map<string, readonly CauseStep[]>();
+    let chain: Chain = { steps: [], skipped: 0 };
+    for (let next = start; next; ) {
+      const { object, route } = next;
+      const plain = route?.every((turn) => typeof turn !== "object") ?? true;
+      const id = `${object.label} ${plain ? JSON.stringify(route) : `${known.size} ${walked.size}`}`;
+      if (known.has(id) || walked.has(id)) {
+        chain = known.get(id) ?? chain;
+        break;
+      }
+      const about = reasoner!.about(object, false);
+      const [trail] = unlessTooDeep(() => (route ? about.attribute(route) : about.action()), object.label);
+      walked.set(id, trail?.steps ?? []);
+      next = trail?.next;
+    }
+    for (const [id, steps] of [...walked].toReversed()) known.set(id, (chain = joined(steps, chain)));
+    return chain;
+  };
+
+  return (change, path = []) => {
+    world ??= new World(options);
+    reasoner ??= new Reasoner(world);
+    const object = world.object(change.address);
+    const about = reasoner.about(object, true, change);
+    const reasons = unlessTooDeep(
+      () => (path.length > 0 && change.after.kind !== "null" ? about.attribute(routeOf(path)) : about.action()),
+      object.label,
+    );
+    const chains = reasons.map((reason) => {
+      const { steps, skipped } = joined(reason.steps, onward(reason.next));
+      const gap: CauseStep = { kind: "resource", subject: "", sentence: `${skipped} more steps lead on from there` };
+      return { path: "path" in reason ? reason.path : [], steps: skipped > 0 ? steps.toSpliced(ENDS, 0, gap) : steps };
+    });
+    return { change, chains };
+  };
+}

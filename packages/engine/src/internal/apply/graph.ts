@@ -1,0 +1,210 @@
+/** The graph of an apply: the plan's operations, and only those values that they, the outputs and the conditions need. */
+import { configResourceOf, formatAddress } from "@terrane/addrs";
+import { Graph } from "@terrane/dag";
+import { type Diagnosed, type Diagnostic, error } from "@terrane/diagnostics";
+import { isReplacement, type Plan, type ResourceChange } from "@terrane/plans";
+import { hasConditions } from "../evaluate/check-book.ts";
+import type { ModuleScope } from "../expand/module-scope.ts";
+import { resourceDependencies } from "../graph/dependencies.ts";
+import { type ConfigNode, nodeLabel, type OrphanNode, type ResourceNode } from "../graph/node.ts";
+import { select } from "../graph/selection.ts";
+import { providerOfStored } from "../providers/choose.ts";
+import type { Run } from "../run.ts";
+import { orderDeletions, type SoftEdge } from "./ordering.ts";
+import { type ApplyStep, barrier, type Evaluation, type Making, type Removal } from "./step.ts";
+
+/** The steps of an apply, with no cycle. */
+export interface ApplyGraph {
+  readonly graph: Graph<ApplyStep>;
+  readonly operations: readonly (Making | Removal)[];
+  readonly dependenciesOf: ReturnType<typeof resourceDependencies>;
+}
+
+/** A node in one module instance: its evaluation, and what a reference to it waits for. */
+interface Entry {
+  readonly start: Evaluation;
+  readonly end: ApplyStep;
+}
+
+/** Makes the module instances that the plan declared. */
+function openScopes(run: Run, plan: Plan): void {
+  const scopes = [run.root];
+  for (const scope of scopes) {
+    for (const [name, child] of scope.config.children) {
+      const expansion = plan.declared.get(scope.callLabel(child));
+      if (!expansion) continue;
+      run.openCall(scope, child, { expansion });
+      for (const opened of scope.calls.get(name)!.scopes.values()) scopes.push(opened);
+    }
+  }
+}
+
+function newDeposedKey(): string {
+  return crypto.randomUUID().slice(0, 8);
+}
+
+class Builder {
+  readonly roots: ApplyStep[] = [];
+  readonly operations: (Making | Removal)[] = [];
+  readonly diagnostics: Diagnostic[] = [];
+  readonly #run: Run;
+  readonly #plan: Plan;
+  readonly #entries = new Map<ConfigNode, Map<ModuleScope, Entry>>();
+  readonly #gathered = new Map<ConfigNode, Map<ModuleScope, ApplyStep>>();
+  readonly #unconnected: Evaluation[] = [];
+
+  constructor(run: Run, plan: Plan) {
+    this.#run = run;
+    this.#plan = plan;
+  }
+
+  entry(node: ConfigNode, scope: ModuleScope): Entry {
+    if (!this.#entries.has(node)) this.#entries.set(node, new Map());
+    const entries = this.#entries.get(node)!;
+    let entry = entries.get(scope);
+    if (!entry) {
+      const start: Evaluation = { kind: "evaluate", node, scope, waits: [] };
+      entries.set(scope, (entry = { start, end: node.kind === "resource" ? barrier([start]) : start }));
+      this.#unconnected.push(start);
+    }
+    return entry;
+  }
+
+  change(change: ResourceChange): void {
+    const { address, action } = change;
+    if (action === "open") return;
+    const node = this.#run.graph.resources.get(formatAddress(configResourceOf(address)));
+    const scope = this.#run.root.descendant(address.module);
+    if (action === "no-op" && !(node && hasConditions(node))) return;
+    const removes = action === "delete" || action === "forget";
+    if (!node || (!removes && (node.kind !== "resource" || !scope))) {
+      const detail = `The plan changes ${formatAddress(address)}, which its configuration does not declare. If that configuration was generated, plan again now that it is written.`;
+      return void this.diagnostics.push(error("Plan does not fit the configuration", detail));
+    }
+    const deposedKey = action === "create-delete" ? newDeposedKey() : change.deposed;
+    if (removes || isReplacement(action)) this.#remove(node, change, deposedKey);
+    if (!removes && node.kind === "resource") this.#make(node, scope!, change, deposedKey);
+  }
+
+  /** Gives every evaluation that is needed its own needs. */
+  connect(): void {
+    for (let step = this.#unconnected.pop(); step; step = this.#unconnected.pop()) {
+      const { node, scope, waits } = step;
+      if (this.#fromState(node, scope)) continue;
+      for (const { to } of node.edges) {
+        const ignored = to.kind === "import" || to.kind === "orphan" || to.kind === "check";
+        if (ignored || (node.kind === "completion" && to.config !== node.config && !this.#completes(to))) continue;
+        const own = scope.ancestor(to.config);
+        waits.push(own ? this.entry(to, own).end : this.#gather(to, scope));
+      }
+    }
+  }
+
+  /** Whether the plan left a resource alone, so that references take its value from the state. */
+  #fromState(node: ConfigNode, scope: ModuleScope): boolean {
+    return node.kind === "resource" && !this.#plan.declared.has(scope.prefix + node.name);
+  }
+
+  /** A module is complete once its objects are made and its outputs known. Nothing else in it needs to be evaluated. */
+  #completes(node: ConfigNode): boolean {
+    if (node.kind === "resource") return node.block.address.mode !== "ephemeral" && node.block.check === undefined;
+    return node.kind === "output" || node.kind === "completion" || node.kind === "variable";
+  }
+
+  /** Waits for a node of a called module, in every instance that the call has in `scope`. */
+  #gather(node: ConfigNode, scope: ModuleScope): ApplyStep {
+    if (!this.#gathered.has(node)) this.#gathered.set(node, new Map());
+    const gathered = this.#gathered.get(node)!;
+    if (!gathered.has(scope)) {
+      const instances = [...(scope.calls.get(node.config.path.at(-1)!)?.scopes.values() ?? [])];
+      const ends = instances.map((instance) => this.entry(node, instance).end);
+      gathered.set(scope, ends.length === 1 ? ends[0]! : barrier(ends));
+    }
+    return gathered.get(scope)!;
+  }
+
+  #make(node: ResourceNode, scope: ModuleScope, change: ResourceChange, deposedKey: string | undefined): void {
+    const { start, end } = this.entry(node, scope);
+    const step: Making = { kind: "make", node, scope, change, deposedKey, waits: [start] };
+    end.waits.push(step);
+    this.roots.push(step);
+    if (change.action !== "no-op") this.operations.push(step);
+  }
+
+  #remove(node: ResourceNode | OrphanNode, change: ResourceChange, deposedKey: string | undefined): void {
+    const run = this.#run;
+    const asked = change.action !== "forget" && change.address.resource.mode === "managed";
+    const provider = asked ? providerOfStored(run.graph, node, change.provider) : undefined;
+    const waits = provider ? [this.entry(provider, run.soleScopeOf(provider.config)).end] : [];
+    const step: Removal = { kind: "remove", node, provider, change, deposedKey, waits };
+    this.roots.push(step);
+    this.operations.push(step);
+  }
+}
+
+function stepLabel(step: ApplyStep): string[] {
+  if (step.kind === "barrier") return [];
+  if (step.kind === "evaluate") return [nodeLabel(step.node)];
+  return [`${step.kind === "make" ? "making" : "deleting"} ${formatAddress(step.change.address)}`];
+}
+
+function graphFrom(roots: readonly ApplyStep[]): Graph<ApplyStep> {
+  const graph = new Graph<ApplyStep>();
+  for (const root of roots) graph.add(root);
+  for (let index = 0; index < graph.nodes.length; index++) {
+    const step = graph.nodes[index]!;
+    for (const other of step.waits) graph.dependOn(step, other);
+  }
+  return graph;
+}
+
+/** The graph without the soft edges that close a cycle, or the cycle that remains. */
+function withoutCycles(roots: readonly ApplyStep[], soft: readonly SoftEdge[]): Graph<ApplyStep> | ApplyStep[] {
+  for (;;) {
+    const graph = graphFrom(roots);
+    const cycle = graph.findCycle();
+    if (!cycle) return graph;
+    const next = new Map(cycle.map((step, index) => [step, cycle[(index + 1) % cycle.length]]));
+    const edge = soft.find(({ from, to }) => next.get(from) === to);
+    if (!edge) return cycle;
+    edge.from.waits = edge.from.waits.filter((step) => step !== edge.to);
+  }
+}
+
+/** Whether a node is evaluated for its own sake. A check comes after all that is made. */
+function isWanted(node: ConfigNode): boolean {
+  if (node.kind === "resource") return false;
+  return hasConditions(node) || (node.kind === "output" && !node.config.caller);
+}
+
+/** Works out the steps of a plan, and makes the run's module instances. */
+export function buildApplyGraph(run: Run, plan: Plan): Diagnosed<ApplyGraph | undefined> {
+  openScopes(run, plan);
+  const builder = new Builder(run, plan);
+  const { roots, operations, diagnostics } = builder;
+  for (const change of plan.changes) builder.change(change);
+  if (diagnostics.length > 0) return { value: undefined, diagnostics };
+  if (plan.mode !== "destroy") {
+    const selection = select(run.graph, plan);
+    for (const node of run.graph.order.filter((candidate) => isWanted(candidate) && selection.hasNode(candidate)))
+      for (const scope of run.scopesOf(node.config)) roots.push(builder.entry(node, scope).end);
+  }
+  builder.connect();
+
+  const isCheck = ({ node }: Making | Removal): boolean => node.kind === "resource" && node.block.check !== undefined;
+  const checks = operations.filter(isCheck);
+  if (checks.length > 0) {
+    const made = barrier(
+      operations.filter((step) => step.kind === "make" && step.node.address.resource.mode === "managed"),
+    );
+    for (const step of checks) step.waits.push(made);
+  }
+  const dependenciesOf = resourceDependencies(run.graph);
+  const ordered = operations.some(({ kind }) => kind === "remove");
+  const soft = ordered ? orderDeletions({ state: plan.priorState, operations, dependenciesOf }) : [];
+  const graph = ordered ? withoutCycles(roots, soft) : graphFrom(roots);
+  if (graph instanceof Graph) return { value: { graph, operations, dependenciesOf }, diagnostics };
+  const lines = graph.flatMap(stepLabel).map((label) => `  ${label}`);
+  const detail = `Each of these waits for the next, and the last for the first:\n${lines.join("\n")}\n\nMake the change in two applies, or set create_before_destroy alike on these resources.`;
+  return { value: undefined, diagnostics: [error("Cycle among the planned changes", detail)] };
+}

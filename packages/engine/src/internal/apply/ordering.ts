@@ -1,0 +1,154 @@
+/**
+ * The order of deletions, which follows the dependencies in the state since the configuration may be gone:
+ *
+ * - An object is deleted after every object that depends on it.
+ * - It is deleted before its own replacement, and before anything is made that it depends on or that depends on it.
+ * - Under create_before_destroy, and for a deposed object, that second rule is reversed.
+ * - Different instances of one module do not wait for each other.
+ */
+import { type ConfigResource, formatAddress, formatModule } from "@terrane/addrs";
+import type { ResourceChange } from "@terrane/plans";
+import type { State } from "@terrane/states";
+import { mergeDependencies } from "../graph/dependencies.ts";
+import type { ConfigNode, OrphanNode, ResourceNode } from "../graph/node.ts";
+import { type ApplyStep, type Barrier, barrier, type Making, type Removal } from "./step.ts";
+
+/** What an operation is, as far as order goes. A late deletion is one that waits for what is made. */
+type Role = "make" | "early" | "late";
+
+/** Operations that wait, and are waited for, as one. */
+interface Group {
+  readonly start: Barrier;
+  readonly end: Barrier;
+  /** The provider configuration of one of them. */
+  readonly provider: string;
+}
+
+/** The operations of one block in one module instance that have one role and one list of dependencies. */
+interface Cohort extends Group {
+  readonly role: Role;
+  readonly block: ConfigResource;
+  readonly module: string;
+  readonly dependencies: readonly ConfigResource[];
+}
+
+/** The groups of one block: over all the instances of its module, and within each. */
+interface Groups {
+  readonly all: Partial<Record<Role, Group>>;
+  readonly within: Map<string, Partial<Record<Role, Group>>>;
+}
+
+/** An edge between the operations of two providers. One may be configured from the other's objects, so it yields to a cycle. */
+export interface SoftEdge {
+  readonly from: ApplyStep;
+  readonly to: ApplyStep;
+}
+
+/** What the order is worked out from. */
+export interface OrderInput {
+  readonly state: State;
+  readonly operations: readonly (Making | Removal)[];
+  readonly dependenciesOf: (node: ConfigNode) => readonly ConfigResource[];
+}
+
+function placeOf(
+  { state, dependenciesOf }: OrderInput,
+  step: Making | Removal,
+): { role: Role; dependencies: readonly ConfigResource[] } {
+  const { address, deposed } = step.change;
+  const instance = state.instances.get(formatAddress(address));
+  const stored = address.resource.mode === "managed" ? instance?.current : undefined;
+  if (step.kind === "make") return { role: "make", dependencies: stored?.dependencies ?? dependenciesOf(step.node) };
+  const own = deposed === undefined ? undefined : instance?.deposed.get(deposed)?.dependencies;
+  const dependencies =
+    own && stored ? mergeDependencies(own, stored.dependencies) : (own ?? stored?.dependencies ?? []);
+  return { role: step.deposedKey !== undefined || stored?.createBeforeDestroy ? "late" : "early", dependencies };
+}
+
+function newGroup({ provider }: ResourceChange): Group {
+  return { start: barrier(), end: barrier(), provider: formatAddress(provider.config) };
+}
+
+function join(group: Group, first: ApplyStep, last: ApplyStep): void {
+  first.waits.push(group.start);
+  group.end.waits.push(last);
+}
+
+class Ordering {
+  readonly soft: SoftEdge[] = [];
+  readonly cohorts: Cohort[] = [];
+  readonly #byNode = new Map<ResourceNode | OrphanNode, Map<string, Cohort[]>>();
+  readonly #groups = new Map<string, Groups>();
+  readonly #groupsOf = new Map<ConfigResource, Groups | undefined>();
+
+  add(step: Making | Removal, role: Role, dependencies: readonly ConfigResource[]): void {
+    const module = formatModule(step.change.address.module);
+    if (!this.#byNode.has(step.node)) this.#byNode.set(step.node, new Map());
+    const byModule = this.#byNode.get(step.node)!;
+    if (!byModule.has(module)) byModule.set(module, []);
+    const known = byModule.get(module)!;
+    let cohort = known.find((other) => other.role === role && other.dependencies === dependencies);
+    if (!cohort) {
+      cohort = { ...newGroup(step.change), role, block: step.node.address, module, dependencies };
+      known.push(cohort);
+      this.#register(cohort, step.change);
+    }
+    join(cohort, step, step);
+  }
+
+  /** Orders a cohort against the operations of each block that it depends on. */
+  connect(cohort: Cohort): void {
+    const own = this.#find(cohort.block);
+    for (const dependency of cohort.dependencies) {
+      const groups = this.#find(dependency);
+      if (!groups || groups === own) continue;
+      const beside = dependency.module.join() === cohort.block.module.join();
+      const { make, early, late } = (beside ? groups.within.get(cohort.module) : groups.all) ?? {};
+      if (cohort.role === "make") {
+        if (early) cohort.start.waits.push(early.end);
+        late?.start.waits.push(cohort.end);
+        continue;
+      }
+      if (early) this.#follow(early, cohort);
+      if (late) this.#follow(late, cohort);
+      if (make && cohort.role === "early") this.#follow(make, cohort);
+      else if (make) this.#follow(cohort, make);
+    }
+  }
+
+  #follow(second: Group, first: Group): void {
+    second.start.waits.push(first.end);
+    if (second.provider !== first.provider) this.soft.push({ from: second.start, to: first.end });
+  }
+
+  #find(block: ConfigResource): Groups | undefined {
+    if (!this.#groupsOf.has(block)) this.#groupsOf.set(block, this.#groups.get(formatAddress(block)));
+    return this.#groupsOf.get(block);
+  }
+
+  #register(cohort: Cohort, change: ResourceChange): void {
+    this.cohorts.push(cohort);
+    const label = formatAddress(cohort.block);
+    if (!this.#groups.has(label)) this.#groups.set(label, { all: {}, within: new Map() });
+    const { all, within } = this.#groups.get(label)!;
+    if (!within.has(cohort.module)) within.set(cohort.module, {});
+    for (const groups of [all, within.get(cohort.module)!])
+      join((groups[cohort.role] ??= newGroup(change)), cohort.start, cohort.end);
+  }
+}
+
+/** Adds the edges that order deletions, and gives those that may be dropped. */
+export function orderDeletions(input: OrderInput): SoftEdge[] {
+  const ordering = new Ordering();
+  const makers = new Map<string, Making>();
+  for (const step of input.operations) if (step.kind === "make") makers.set(formatAddress(step.change.address), step);
+  for (const step of input.operations) {
+    const { role, dependencies } = placeOf(input, step);
+    ordering.add(step, role, dependencies);
+    const maker = role === "make" ? undefined : makers.get(formatAddress(step.change.address));
+    if (maker && role === "early") maker.waits.push(step);
+    else if (maker) step.waits.push(maker);
+  }
+  for (const cohort of ordering.cohorts) ordering.connect(cohort);
+  return ordering.soft;
+}

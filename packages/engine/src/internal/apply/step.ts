@@ -1,0 +1,48 @@
+/** The steps of an apply, and what each waits for. */
+import type { ResourceChange } from "@terrane/plans";
+import type { ModuleScope } from "../expand/module-scope.ts";
+import type { ConfigNode, OrphanNode, ProviderNode, ResourceNode } from "../graph/node.ts";
+
+interface Common {
+  waits: ApplyStep[];
+}
+
+/** Evaluates a node in one instance of its module. For a resource, that is finding its instances. */
+export interface Evaluation extends Common {
+  readonly kind: "evaluate";
+  readonly node: ConfigNode;
+  readonly scope: ModuleScope;
+}
+
+/** Creates, updates or reads one declared instance, or only judges the conditions of one that stays as it is. */
+export interface Making extends Common {
+  readonly kind: "make";
+  readonly node: ResourceNode;
+  readonly scope: ModuleScope;
+  readonly change: ResourceChange;
+  /** Where the old object is set aside, if the new one is created first. */
+  readonly deposedKey: string | undefined;
+}
+
+/** Deletes or forgets one object. */
+export interface Removal extends Common {
+  readonly kind: "remove";
+  readonly node: ResourceNode | OrphanNode;
+  /** Undefined where no provider is asked. */
+  readonly provider: ProviderNode | undefined;
+  readonly change: ResourceChange;
+  readonly deposedKey: string | undefined;
+}
+
+/** Stands between two groups of steps, so that they need no edge for each pair. */
+export interface Barrier extends Common {
+  readonly kind: "barrier";
+}
+
+/** One step of an apply. */
+export type ApplyStep = Evaluation | Making | Removal | Barrier;
+
+/** A barrier that waits for some steps. */
+export function barrier(waits: ApplyStep[] = []): Barrier {
+  return { kind: "barrier", waits };
+}

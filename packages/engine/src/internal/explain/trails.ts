@@ -1,0 +1,206 @@
+/** Following inputs through locals, variables and outputs, as far as a first cause or another resource. */
+import { formatModule } from "@terrane/addrs";
+import type { SourceRange } from "@terrane/diagnostics";
+import type { Expression } from "@terrane/hcl";
+import type { CauseKind, CauseStep } from "@terrane/plans";
+import { attributeStep, containsMark, formatNumber, formatPath, SENSITIVE, type Value } from "@terrane/values";
+import { VOLATILE } from "./calls.ts";
+import { differences } from "./differences.ts";
+import { type Frame, type Input, OPAQUE, type Question } from "./frame.ts";
+import { nothing, type Route, reach } from "./route.ts";
+import { slice } from "./slice.ts";
+import type { Place, PlannedObject } from "./world.ts";
+
+/** Steps, and the resource at which they go on: at one of its attributes, or with no route at its action. */
+export interface Trail {
+  readonly steps: readonly CauseStep[];
+  readonly next?: { readonly object: PlannedObject; readonly route?: Route | undefined } | undefined;
+}
+
+/** What is known of one input. The state keeps no variables or locals, so it may only be a suspect. */
+interface Finding {
+  readonly label: string;
+  readonly trails: readonly Trail[];
+  /** The first causes that may have changed; undefined where the trails are certain. */
+  readonly suspects?: ReadonlySet<string> | undefined;
+}
+
+/** What a step is about, and how a sentence about it begins. */
+export interface Speaker {
+  readonly kind: CauseKind;
+  readonly subject: string;
+  readonly lead: string;
+  readonly range: SourceRange | undefined;
+}
+
+/** The most trails for one value, suspects named in one sentence, and characters shown of a value. */
+const TRAILS = 3;
+const NAMED_SUSPECTS = 5;
+const VALUE_LENGTH = 60;
+
+/** A step that says something of its speaker. */
+export function say(speaker: Speaker, predicate: string, kind = speaker.kind, range = speaker.range): CauseStep {
+  return { kind, subject: speaker.subject, sentence: `${speaker.lead} ${predicate}`, range };
+}
+
+/** A name with as much of a route into its value as may be shown. */
+export function labelAt(name: string, value: Value, { route, secret }: Pick<Question, "route" | "secret">): string {
+  return formatPath([attributeStep(name), ...(secret ? [] : reach(value, route).shown)]);
+}
+
+function literal(value: Value): string | undefined {
+  if (value.hasMarks) return undefined;
+  if (value.kind === "number") return formatNumber(value.value);
+  if (value.kind === "bool") return String(value.value);
+  return value.kind === "string" && value.value.length <= VALUE_LENGTH ? JSON.stringify(value.value) : undefined;
+}
+
+/** Sets a value against the old one. It shows only what the plan's own diff shows too. */
+export function contrast(value: Value | undefined, { old = nothing, secret }: Question): string {
+  const [now, was] = [value ?? nothing, old].map((each) => (secret ? undefined : literal(each)));
+  if (!value || value.kind === "null") return `gives no value, where the state has ${was ?? "one"}`;
+  if (old.kind === "null") return `gives ${now ?? "a value"}, where the state has none`;
+  return now && was ? `gives ${now}, where the state has ${was}` : "gives another value than the state has";
+}
+
+function suspect(speaker: Speaker, what: string, kind = speaker.kind): Finding {
+  const step = say(speaker, `${what}; either that or an expression above has changed`, kind);
+  return { label: speaker.subject, trails: [{ steps: [step] }], suspects: new Set([speaker.subject]) };
+}
+
+function certain(speaker: Speaker, predicate: string, kind = speaker.kind): Finding {
+  return { label: speaker.subject, trails: [{ steps: [say(speaker, predicate, kind)] }] };
+}
+
+function ofFunction({ name, range, question }: Extract<Input, { kind: "function" }>): Finding {
+  const speaker = { kind: "function", subject: `${name}()`, lead: `${name}()`, range } as const;
+  if (VOLATILE.has(name)) return certain(speaker, "gives a new result on each run");
+  return question.old
+    ? certain(speaker, "reads from disk another content than the state has")
+    : suspect(speaker, "reads from disk");
+}
+
+function ofObject(object: PlannedObject, question: Question): Finding | undefined {
+  const { planned, former, block } = object;
+  const depth = Math.max(reach(planned, question.route).depth, reach(former, question.route).depth);
+  const route = question.route.slice(0, depth);
+  const [was, is] = [former, planned].map((side) => reach(side, route).value ?? nothing);
+  let found: Route | undefined;
+  for (const each of question.inert || containsMark(planned, OPAQUE) ? [] : differences(was!, is!, route)) {
+    if (each.after.hasUnknowns !== question.unknown) continue;
+    found = each.route;
+    break;
+  }
+  const hidden = question.secret || reach(former, found ?? route).secret;
+  const label = labelAt(object.label, planned, {
+    route: (found ?? route).slice(0, hidden ? 1 : undefined),
+    secret: false,
+  });
+  if (found) return { label, trails: [{ steps: [], next: { object, route: found } }] };
+  if (!question.old || question.unknown || is!.hasUnknowns) return undefined;
+  const speaker = { kind: "configuration", subject: label, lead: label, range: block?.range } as const;
+  return certain(speaker, "does not change in this plan, but is another value than the state has for what reads it");
+}
+
+/** Follows inputs, and remembers what it found. */
+export class Follower {
+  readonly #found = new Map<string, Finding | undefined>();
+
+  /** The trails from a speaker through its inputs. There are none where nothing that it reads can have changed. */
+  trails(speaker: Speaker, inputs: Iterable<Input>): readonly Trail[] {
+    return this.#through(speaker, inputs, false)?.trails ?? [];
+  }
+
+  #through(speaker: Speaker, inputs: Iterable<Input>, named: boolean): Finding | undefined {
+    const sure = new Map<string, readonly Trail[]>();
+    const suspects = new Set<string>();
+    let doubtful: readonly Trail[] = [];
+    let written = false;
+    for (const input of inputs) {
+      const { question, range } = input;
+      if (input.kind === "text") {
+        written ||= !question.unknown;
+        if (!question.old || question.unknown) continue;
+        const step = say(
+          speaker,
+          `is written in the configuration, which ${contrast(input.value, question)}`,
+          "configuration",
+          range,
+        );
+        sure.set(String(range.start), [{ steps: [step] }]);
+      } else {
+        const found = input.kind === "function" ? ofFunction(input) : this.#reference(input);
+        if (!found) continue;
+        const step = say(
+          speaker,
+          `${input.kind === "function" ? "calls" : "reads"} ${found.label}`,
+          speaker.kind,
+          range,
+        );
+        const trails = found.trails.map(({ steps, next }) => ({ steps: [step, ...steps], next }));
+        if (!found.suspects) sure.set(found.label, trails);
+        else if (suspects.size === 0) doubtful = trails;
+        for (const name of found.suspects ?? []) if (suspects.size <= NAMED_SUSPECTS) suspects.add(name);
+      }
+      if (sure.size === TRAILS) break;
+    }
+    const label = speaker.subject;
+    if (sure.size > 0) return { label, trails: [...sure.values()].flat().slice(0, TRAILS) };
+    if (suspects.size === 1) return { label, trails: doubtful, suspects };
+    if (suspects.size === 0) {
+      return written && named ? suspect(speaker, "is written in the configuration", "configuration") : undefined;
+    }
+    const names = [...suspects].map((name, index) => (index < NAMED_SUSPECTS ? name : "others"));
+    const list = `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
+    const predicate = `is computed from ${list}; the state does not record which of them changed, or whether an expression did`;
+    return { label, trails: [{ steps: [say(speaker, predicate, "configuration")] }], suspects };
+  }
+
+  #reference(input: Extract<Input, { kind: "reference" }>): Finding | undefined {
+    const { place, subject, question } = input;
+    if (subject.kind === "resource") return ofObject(place.object(subject.resource, subject.key), question);
+    const { route, old, unknown, secret, inert } = question;
+    if (old || route.some((turn) => typeof turn === "object" && turn.member)) return this.#named(input);
+    const id = JSON.stringify([place.prefix, subject, route, unknown, secret, inert]);
+    if (!this.#found.has(id)) this.#found.set(id, this.#named(input));
+    return this.#found.get(id);
+  }
+
+  #named({ place, subject, question: asked }: Extract<Input, { kind: "reference" }>): Finding | undefined {
+    const whole = place.value(subject, "planned");
+    const reached = reach(whole, asked.route);
+    const question = { ...asked, secret: asked.secret || reached.secret };
+    const speakerOf = (kind: CauseKind, name: string, range: SourceRange): Speaker => {
+      const label = labelAt(name, whole, asked);
+      return { kind, subject: label, lead: label, range };
+    };
+    const defined = (kind: CauseKind, name: string, expression: Expression, frame: Frame) =>
+      this.#through(speakerOf(kind, name, expression.range), slice(expression, frame, question), true);
+    if (subject.kind === "module") {
+      const child = place.child(subject.name, subject.key);
+      const output = child?.config.module.outputs.get(subject.output ?? "");
+      const name = `${child && formatModule(child.address)}.output.${subject.output}`;
+      return child && output && defined("output", name, output.expression, child.frame);
+    }
+    if (subject.kind === "local") {
+      const local = place.config.module.locals.get(subject.name);
+      return local && defined("local", `${place.prefix}local.${local.name}`, local.expression, place.frame);
+    }
+    const variable = subject.kind === "variable" ? place.config.module.variables.get(subject.name) : undefined;
+    if (!variable) return undefined;
+    const name = `${place.prefix}var.${variable.name}`;
+    const argument = argumentFor(place, variable.name);
+    if (argument) return defined("variable", name, argument, place.callerFrame());
+    if (question.unknown) return undefined;
+    const speaker = speakerOf("variable", name, variable.range);
+    const origin = place.parent ? "takes its default" : "is an input of this plan";
+    if (!question.old) return suspect(speaker, origin);
+    const hidden = question.secret || containsMark(reached.value ?? nothing, SENSITIVE);
+    const difference = contrast(reached.value, { ...question, secret: hidden });
+    return certain(speaker, place.parent ? `${origin}, which ${difference}` : `now ${difference}`);
+  }
+}
+
+function argumentFor({ config }: Place, name: string): Expression | undefined {
+  return config.caller?.call.arguments.get(name)?.expression;
+}

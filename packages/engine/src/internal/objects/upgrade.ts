@@ -1,0 +1,74 @@
+/** Bringing a stored object to its provider's present schema. */
+import { formatAddress, formatProviderSource, shortProviderSource } from "@terrane/addrs";
+import { error, hasErrors, warning } from "@terrane/diagnostics";
+import { normalizeLegacy, type ObjectAnswer, type StoredObject } from "@terrane/providers";
+import { fromFlatmap, impliedType, nullWriteOnly } from "@terrane/schema";
+import type { StateInstance, StateObject } from "@terrane/states";
+import { encodeJson, type Value } from "@terrane/values";
+import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import type { Reported } from "../report.ts";
+import { markSensitive } from "./codec.ts";
+import type { Remote } from "./remote.ts";
+
+/** An object at the present schema: its marked value, and the rest of what the state keeps about it. */
+export interface LiveObject {
+  readonly value: Value;
+  readonly notes: Omit<StateObject, "attributes" | "flatAttributes" | "sensitivePaths" | "schemaVersion">;
+}
+
+function storedForm({ schemaVersion, attributes, flatAttributes }: StateObject): StoredObject {
+  return { version: schemaVersion, json: attributes, flat: flatAttributes };
+}
+
+/** Providers built on the plugin framework refuse flat attributes, so those are offered again as JSON. */
+const upgradeFlat = Effect.fnUntraced(function* (remote: Remote, stored: StoredObject) {
+  const refusal = yield* remote.provider.upgradeResourceState(remote.type, stored);
+  const type = impliedType(remote.schema.block);
+  const converted = Result.getOrUndefined(fromFlatmap(stored.flat!, type));
+  const json = converted && Result.getOrUndefined(encodeJson(converted.value, type));
+  const retry = hasErrors(refusal.diagnostics) && json !== undefined;
+  const answer = retry
+    ? yield* remote.provider.upgradeResourceState(remote.type, { version: stored.version, json })
+    : refusal;
+  // A provider that upgrades from an older version may have carried over what today's schema has no place for.
+  if (converted?.dropped.length && (retry || stored.version === remote.schema.version)) {
+    const detail = `The state has these attributes for ${remote.label}, and the provider's schema has no place for them: ${converted.dropped.join(", ")}. They stay in the backup of the old state.`;
+    remote.run.report.add([warning("Attributes not carried over", detail, remote.block?.range)], remote.label);
+  }
+  return answer;
+});
+
+function converted(remote: Remote, object: StateObject, source: StateInstance): Effect.Effect<ObjectAnswer, Reported> {
+  const { provider, type, schema } = remote;
+  const stored = storedForm(object);
+  if (source.address.resource.type !== type) {
+    const sourceProvider = formatProviderSource(source.provider.config.source);
+    const sourceType = source.address.resource.type;
+    return provider.moveResourceState({ sourceProvider, sourceType, stored, private: object.private, type });
+  }
+  if (stored.version > schema.version) {
+    const name = shortProviderSource(remote.providerAddress.config.source);
+    const detail = `${formatAddress(source.address)} was stored by a newer version of ${name}: its schema is at version ${stored.version}, and this provider's at ${schema.version}. Upgrade the provider.`;
+    return remote.fail(error("Object from a newer provider", detail, remote.block?.range));
+  }
+  return stored.flat ? upgradeFlat(remote, stored) : provider.upgradeResourceState(type, stored);
+}
+
+/** Has the provider upgrade an object, or convert it where `source`, the instance before any move, is of another type. */
+export const upgradeObject = Effect.fnUntraced(function* (
+  remote: Remote,
+  object: StateObject,
+  source: StateInstance,
+): Effect.fn.Return<LiveObject, Reported> {
+  const { block } = remote.schema;
+  const answer = yield* converted(remote, object, source);
+  yield* remote.check(answer);
+  if (answer.value.kind !== "object" || answer.value.hasUnknowns)
+    return yield* remote.fail(
+      remote.fault("Invalid upgraded object", "upgraded the object to a null or unknown value"),
+    );
+  const value = markSensitive(block, nullWriteOnly(block, normalizeLegacy(block, answer.value)), object.sensitivePaths);
+  const moved = source.address.resource.type !== remote.type;
+  return { value, notes: moved ? { ...object, private: answer.private } : object };
+});

@@ -1,0 +1,123 @@
+/** The walk that plans to delete everything. It evaluates only what the providers need. */
+import {
+  type ConfigResource,
+  configResourceOf,
+  formatAddress,
+  formatModule,
+  formatProviderSource,
+} from "@terrane/addrs";
+import { Graph } from "@terrane/dag";
+import { storedValue } from "@terrane/plans";
+import type { StateInstance } from "@terrane/states";
+import { nullValue } from "@terrane/values";
+import * as Effect from "effect/Effect";
+import type { ConfigNode, OrphanNode, ProviderNode, ResourceNode } from "../graph/node.ts";
+import { anyContains, type Narrowing } from "../graph/selection.ts";
+import { noObject } from "../objects/codec.ts";
+import { providerOfStored } from "../providers/choose.ts";
+import type { Visit } from "../run.ts";
+import { walkGraph } from "../walk.ts";
+import type { Draft } from "./draft.ts";
+import { outputDeletion } from "./outputs.ts";
+import { planRemoval } from "./removals.ts";
+import { expectProviders, visitNode } from "./walk.ts";
+
+function dependenciesOf({ current, deposed }: StateInstance): readonly ConfigResource[] {
+  return [current, ...deposed.values()].flatMap((object) => object?.dependencies ?? []);
+}
+
+/** A target takes with it what depends on it; an exclusion spares what it depends on. Both go by the state. */
+function doomed(instances: readonly StateInstance[], { targets, excludes }: Narrowing): readonly StateInstance[] {
+  if (targets.length === 0 && excludes.length === 0) return instances;
+  // A block stands for its instances: in one module instance for those beside it, and in all for those in other modules.
+  const graph = new Graph<StateInstance | string>();
+  for (const instance of instances) {
+    const { address } = instance;
+    const block = configResourceOf(address);
+    const here = formatModule(address.module);
+    graph.dependOn(formatAddress(block), instance).dependOn(`${formatAddress(block)} in ${here}`, instance);
+    for (const other of dependenciesOf(instance)) {
+      const beside = other.module.join() === block.module.join();
+      graph.dependOn(instance, beside ? `${formatAddress(other)} in ${here}` : formatAddress(other));
+    }
+  }
+  const named = new Set(instances.filter(({ address }) => anyContains([...targets, ...excludes], address)));
+  const reached = targets.length > 0 ? graph.descendants(named) : graph.ancestors(named);
+  return instances.filter((instance) => (named.has(instance) || reached.has(instance)) === targets.length > 0);
+}
+
+function forgetData(draft: Draft, { address, provider, current }: StateInstance): void {
+  const schemas = draft.run.graph.schemas.get(formatProviderSource(provider.config.source));
+  const schema = schemas?.data.get(address.resource.type);
+  if (!current) return;
+  const before = storedValue(current, schema);
+  const after = schema ? noObject(schema.block) : nullValue();
+  draft.changes.push({ address, provider, action: "delete", before, after, replacePaths: [] });
+}
+
+/** The doomed instances of one block that one provider answers for. */
+interface Batch {
+  readonly kind: "batch";
+  readonly node: ResourceNode | OrphanNode;
+  readonly provider: ProviderNode;
+  readonly instances: StateInstance[];
+}
+
+function batchesOf({ run }: Draft, instances: readonly StateInstance[]): Batch[] {
+  const batches = new Map<string, Batch>();
+  for (const instance of instances) {
+    const block = formatAddress(configResourceOf(instance.address));
+    const node = run.graph.resources.get(block)!;
+    const provider = providerOfStored(run.graph, node, instance.provider);
+    const key = `${block} ${formatAddress(provider.address)}`;
+    if (!batches.has(key)) batches.set(key, { kind: "batch", node, provider, instances: [] });
+    batches.get(key)!.instances.push(instance);
+  }
+  return [...batches.values()];
+}
+
+function planBatch(draft: Draft, { node, provider, instances }: Batch): Visit {
+  const objects = instances.flatMap((instance) =>
+    [...(instance.current ? [undefined] : []), ...instance.deposed.keys()].map((deposed) => ({ instance, deposed })),
+  );
+  const planning = draft.run.forEach(objects, ({ instance, deposed }) => planRemoval(draft, node, instance, deposed));
+  return draft.demand.use(provider, planning);
+}
+
+/** Whether a reference to a node takes its value from the state when everything is to be deleted. */
+export function readsState(node: ConfigNode): boolean {
+  return node.kind === "orphan" || (node.kind === "resource" && node.block.address.mode !== "ephemeral");
+}
+
+/** Fills a draft with the deletion of every selected object. */
+export const planDestruction = Effect.fnUntraced(function* (
+  draft: Draft,
+  narrowing: Narrowing,
+): Effect.fn.Return<void> {
+  const { run } = draft;
+  const instances = doomed([...run.state.all()], narrowing);
+  for (const instance of instances) if (instance.address.resource.mode === "data") forgetData(draft, instance);
+  const batches = batchesOf(
+    draft,
+    instances.filter(({ address }) => address.resource.mode === "managed"),
+  );
+  const needed = new Set<ConfigNode>(run.graph.modules.get(run.root.config)!.variables.values());
+  const graph = new Graph<ConfigNode | Batch>();
+  for (const batch of batches) {
+    graph.dependOn(batch, batch.provider);
+    draft.demand.expect(batch.provider);
+    needed.add(batch.provider);
+  }
+  for (const node of needed) {
+    graph.add(node);
+    expectProviders(draft, node);
+    for (const { to } of node.edges) {
+      if (readsState(to) || to.kind === "check") continue;
+      graph.dependOn(node, to);
+      needed.add(to);
+    }
+  }
+  yield* walkGraph(run, graph, (node) => (node.kind === "batch" ? planBatch(draft, node) : visitNode(draft, node)));
+  if (narrowing.targets.length > 0 || narrowing.excludes.length > 0) return;
+  for (const [name, stored] of run.state.outputs) draft.outputs.push(outputDeletion(name, stored));
+});

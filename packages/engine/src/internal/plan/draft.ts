@@ -1,0 +1,77 @@
+/** A plan while it is being made. */
+import type { AbsResourceInstance, ConfigResource } from "@terrane/addrs";
+import type { Import } from "@terrane/configs";
+import type { Expansion, OutputChange, ResourceChange } from "@terrane/plans";
+import type { StateInstance } from "@terrane/states";
+import { createdFirst, resourceDependencies } from "../graph/dependencies.ts";
+import type { ConfigNode } from "../graph/node.ts";
+import type { Selection } from "../graph/selection.ts";
+import { ProviderDemand } from "../providers/demand.ts";
+import type { Run } from "../run.ts";
+
+/** What sets one planning walk apart. */
+export interface DraftSettings {
+  readonly selection: Selection;
+  /** By printed new address, where each moved instance was. */
+  readonly moved: ReadonlyMap<string, AbsResourceInstance>;
+  readonly refresh: boolean;
+  /** `refresh` plans no change. `before-destroy` plans as usual, so that a plan to destroy starts from a fresh state. */
+  readonly purpose: "change" | "refresh" | "before-destroy" | "destroy";
+  /** The printed addresses of the instances to replace. */
+  readonly replace: ReadonlySet<string>;
+  readonly generateConfig: boolean;
+}
+
+/** One object to import. */
+export interface WantedImport {
+  readonly address: AbsResourceInstance;
+  readonly id: string;
+  readonly block: Import;
+}
+
+/** What a planning walk has found so far. The run's state becomes the plan's prior state. */
+export class Draft {
+  readonly run: Run;
+  readonly settings: DraftSettings;
+  readonly demand: ProviderDemand;
+  readonly changes: ResourceChange[] = [];
+  readonly drift: ResourceChange[] = [];
+  readonly outputs: OutputChange[] = [];
+  readonly declared = new Map<string, Expansion>();
+  /** By printed address. */
+  readonly imports = new Map<string, WantedImport>();
+  readonly dependenciesOf: (node: ConfigNode) => readonly ConfigResource[];
+  readonly createdFirst: ReadonlySet<ConfigNode>;
+  /** The changes to current objects that do something: by node, by the prefix of their module instance, by printed address. */
+  readonly #effective = new Map<ConfigNode, Map<string, Map<string, ResourceChange>>>();
+
+  constructor(run: Run, settings: DraftSettings) {
+    this.run = run;
+    this.settings = settings;
+    this.demand = new ProviderDemand(run);
+    this.dependenciesOf = resourceDependencies(run.graph);
+    const resources = [...run.graph.resources.values()].filter((node) => node.kind === "resource");
+    this.createdFirst = createdFirst(run.graph, resources);
+  }
+
+  /** Records a change to an object in the module instance with this prefix. */
+  add(node: ConfigNode, prefix: string, label: string, change: ResourceChange): void {
+    this.changes.push(change);
+    if (change.action === "no-op" || change.action === "open") return;
+    if (!this.#effective.has(node)) this.#effective.set(node, new Map());
+    const byModule = this.#effective.get(node)!;
+    if (!byModule.has(prefix)) byModule.set(prefix, new Map());
+    byModule.get(prefix)!.set(change.deposed === undefined ? label : `${label} ${change.deposed}`, change);
+  }
+
+  /** The changes that do something to a resource, by the prefix of their module instance and by printed address. */
+  effectiveChanges(node: ConfigNode): ReadonlyMap<string, ReadonlyMap<string, ResourceChange>> | undefined {
+    return this.#effective.get(node);
+  }
+
+  /** An instance as the last run left it, at the address that it had then. */
+  origin(instance: StateInstance, label: string): StateInstance {
+    const address = this.settings.moved.get(label);
+    return address ? { ...instance, address } : instance;
+  }
+}

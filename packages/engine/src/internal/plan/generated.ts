@@ -1,0 +1,83 @@
+/** Importing an object that has no resource block, and planning it against the block that is written for it. */
+import { formatAddress, formatResource, shortProviderSource } from "@terrane/addrs";
+import type { ResourceBlock } from "@terrane/configs";
+import { error } from "@terrane/diagnostics";
+import { parse } from "@terrane/hcl";
+import * as Effect from "effect/Effect";
+import type { ImportNode, ProviderNode, ResourceNode } from "../graph/node.ts";
+import { importedResource } from "../graph/node.ts";
+import { remoteAt } from "../objects/prepare.ts";
+import { importById } from "../objects/read.ts";
+import type { Reported } from "../report.ts";
+import { configText } from "./config-text.ts";
+import type { Draft, WantedImport } from "./draft.ts";
+import { planChange } from "./managed.ts";
+import { keepPrior } from "./prior.ts";
+
+function blockFrom({ block }: ImportNode, text: string): ResourceBlock {
+  const { resource, range } = block;
+  const written = parse({ name: `generated configuration for ${formatResource(resource)}`, text }).value.blocks[0]!;
+  return {
+    address: resource,
+    body: written.body,
+    repetition: undefined,
+    dependsOn: [],
+    provider: block.provider ?? { name: resource.type.split("_")[0]!, alias: undefined, key: undefined, range },
+    preconditions: [],
+    postconditions: [],
+    provisioners: [],
+    createBeforeDestroy: false,
+    preventDestroy: false,
+    ignoreChanges: [],
+    replaceTriggeredBy: [],
+    check: undefined,
+    range,
+  };
+}
+
+const importAndWrite = Effect.fnUntraced(function* (
+  draft: Draft,
+  from: ImportNode,
+  provider: ProviderNode,
+  { address, id }: WantedImport,
+): Effect.fn.Return<void, Reported> {
+  const { run } = draft;
+  const { resource, range } = from.block;
+  const schema = provider.schema.managed.get(resource.type);
+  if (!schema) {
+    const detail = `The provider ${shortProviderSource(provider.address.source)} has no managed resource type "${resource.type}".`;
+    return yield* run.report.fail(error("Unknown resource type", detail, range));
+  }
+  const nodeFor = (text: string): ResourceNode => ({
+    kind: "resource",
+    config: from.config,
+    block: blockFrom(from, text),
+    address: importedResource(from.block),
+    name: formatResource(resource),
+    schema,
+    provider,
+    inheritedKey: undefined,
+    edges: [],
+  });
+  const remote = yield* remoteAt(run, { node: nodeFor("empty {}"), scope: run.root });
+  const object = yield* importById(remote, id);
+  yield* keepPrior(remote, object);
+  const site = { node: nodeFor(configText(resource, undefined, schema.block, object.value)), scope: run.root };
+  const named = from.block.provider;
+  const providerName = named && [named.name, named.alias].filter(Boolean).join(".");
+  const generatedConfig = configText(resource, providerName, schema.block, object.value);
+  const { value } = object;
+  const unplanned = { address, provider: remote.providerAddress, before: value, after: value, replacePaths: [] };
+  const planning = Effect.flatMap(remoteAt(run, site), (written) => planChange(draft, site, written, object, id));
+  // What the provider refuses is written all the same, for the user to put right.
+  const change = yield* Effect.tapError(planning, () =>
+    Effect.sync(() => draft.changes.push({ ...unplanned, action: "no-op", importId: id, generatedConfig })),
+  );
+  draft.add(site.node, "", formatAddress(address), { ...change, generatedConfig });
+});
+
+/** Plans an import whose configuration is generated. */
+export function planGenerated(draft: Draft, node: ImportNode, wanted: WantedImport): Effect.Effect<void, Reported> {
+  const provider = node.edges.find(({ to, range }) => to.kind === "provider" && !range)!.to as ProviderNode;
+  return draft.demand.use(provider, importAndWrite(draft, node, provider, wanted));
+}

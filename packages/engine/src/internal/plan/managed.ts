@@ -1,0 +1,110 @@
+/** Planning one declared instance of a managed resource. */
+import { type Diagnostic, error } from "@terrane/diagnostics";
+import { isReplacement, type ResourceChange } from "@terrane/plans";
+import * as Effect from "effect/Effect";
+import { judgePreconditions, type Site, settleInstance } from "../evaluate/resource-conditions.ts";
+import { mergeDependencies } from "../graph/dependencies.ts";
+import { noObject } from "../objects/codec.ts";
+import { configAt, remoteAt } from "../objects/prepare.ts";
+import { propose, validateInstance } from "../objects/propose.ts";
+import { importById } from "../objects/read.ts";
+import type { Remote } from "../objects/remote.ts";
+import type { LiveObject } from "../objects/upgrade.ts";
+import type { Reported } from "../report.ts";
+import { decide } from "./decide.ts";
+import type { Draft } from "./draft.ts";
+import { keepPrior, priorObject } from "./prior.ts";
+import { firedTrigger } from "./triggers.ts";
+
+/** The error for deleting an object that `prevent_destroy` guards. */
+export function guarded({ label, block }: Remote): Diagnostic | undefined {
+  if (!block?.preventDestroy) return undefined;
+  const detail = `The plan would delete ${label}, whose lifecycle sets prevent_destroy. Undo what leads to that, leave the instance out with -exclude, or turn prevent_destroy off.`;
+  return error("Instance cannot be destroyed", detail, block.range);
+}
+
+/** Has the provider plan an instance from its prior object, and decides the action. */
+export const planChange = Effect.fnUntraced(function* (
+  draft: Draft,
+  site: Site,
+  remote: Remote,
+  object: LiveObject | undefined,
+  importId: string | undefined,
+): Effect.fn.Return<ResourceChange, Reported> {
+  const { block } = site.node;
+  const { run, label } = remote;
+  const trigger =
+    block.replaceTriggeredBy.length > 0
+      ? yield* run.evaluate((found) => firedTrigger(draft, site, found), label)
+      : undefined;
+  const config = yield* configAt(remote, site);
+  yield* validateInstance(remote, config);
+  const none = noObject(remote.schema.block);
+  const prior = object?.value ?? none;
+  const tainted = object?.notes.tainted ?? false;
+  const kept = tainted ? undefined : object;
+  const proposal = yield* propose(remote, { block, prior: kept?.value ?? none, config, private: kept?.notes.private });
+  const { action, reason } = decide({
+    prior,
+    tainted,
+    proposal,
+    requested: draft.settings.replace.has(label),
+    triggered: trigger !== undefined,
+    createdFirst: draft.createdFirst.has(site.node),
+  });
+  // What follows a replacement is a new object, which owes nothing to the old one.
+  const planned =
+    kept && isReplacement(action)
+      ? yield* propose(remote, { block, prior: none, config, private: proposal.private })
+      : proposal;
+  return {
+    address: remote.address,
+    previousAddress: draft.settings.moved.get(label),
+    provider: remote.providerAddress,
+    action,
+    reason,
+    before: prior,
+    after: action === "no-op" ? prior : planned.value,
+    replacePaths: proposal.replacePaths,
+    trigger,
+    private: planned.private,
+    importId,
+  };
+});
+
+/** Refreshes or imports the instance's current object, and plans its change. */
+export const planManaged = Effect.fnUntraced(function* (draft: Draft, site: Site): Effect.fn.Return<void, Reported> {
+  const { run, settings } = draft;
+  const { node, scope } = site;
+  const remote = yield* remoteAt(run, site);
+  const { label } = remote;
+  const stored = run.state.get(label);
+  const importId = stored?.current ? undefined : draft.imports.get(label)?.id;
+  const object =
+    importId === undefined
+      ? stored && (yield* priorObject(draft, remote, stored))
+      : yield* importById(remote, importId);
+
+  // Until a change is applied, the object still depends on all that it did.
+  const keep = (settled: boolean): Effect.Effect<void, Reported> => {
+    if (!object) return keepPrior(remote, undefined);
+    const wanted = draft.dependenciesOf(node);
+    const earlier = object.notes.dependencies;
+    const dependencies = settled ? wanted : settings.refresh ? mergeDependencies(wanted, earlier) : earlier;
+    const notes = { ...object.notes, dependencies, createBeforeDestroy: draft.createdFirst.has(node) };
+    return keepPrior(remote, { value: object.value, notes });
+  };
+
+  if (settings.purpose === "refresh") {
+    yield* keep(false);
+    yield* run.evaluate((found) => judgePreconditions(run, site, found), label);
+    return yield* settleInstance(run, site, object?.value);
+  }
+  const planning = planChange(draft, site, remote, object, importId);
+  const change = yield* Effect.tapError(planning, () => keep(false));
+  yield* keep(change.action === "no-op");
+  draft.add(node, scope.prefix, label, change);
+  const refusal = isReplacement(change.action) && settings.purpose === "change" && guarded(remote);
+  if (refusal) return yield* remote.fail(refusal);
+  yield* settleInstance(run, site, change.after);
+});

@@ -1,0 +1,80 @@
+/** Moves, which come before all planning, and the checks on them that need more than the configuration. */
+import { type AbsResourceInstance, formatAddress, formatResource, type Target } from "@terrane/addrs";
+import { allConfigs, type Config, configAt, type Moved, type Repetition } from "@terrane/configs";
+import { type Diagnostic, error, warning } from "@terrane/diagnostics";
+import { type AppliedMoves, applyMoves, type Repeat, type State } from "@terrane/states";
+import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import { declares } from "../expand/instances.ts";
+import type { ModuleScope } from "../expand/module-scope.ts";
+import { anyContains, type Narrowing } from "../graph/selection.ts";
+import { type Report, type Reported, stopHere } from "../report.ts";
+import type { Run } from "../run.ts";
+
+function repeatOf(block: { readonly repetition: Repetition | undefined } | undefined): Repeat | undefined {
+  const kind = block?.repetition?.kind;
+  return block && (kind === "count" || kind === "for_each" ? kind : "single");
+}
+
+/** A plan that made only a part of a move could not be applied. */
+function partialMoves(moved: AppliedMoves["moved"], state: State, { targets, excludes }: Narrowing): Diagnostic[] {
+  if (targets.length === 0 && excludes.length === 0) return [];
+  const leftOut = (address: AbsResourceInstance): boolean =>
+    targets.length > 0 ? !anyContains(targets, address) : anyContains(excludes, address);
+  const ends = [...moved].flatMap(([label, from]) => [from, state.instances.get(label)!.address]).filter(leftOut);
+  if (ends.length === 0) return [];
+  const names = new Set(ends.map(({ module, resource }) => formatAddress({ kind: "resource", module, resource })));
+  const [flag, wayOut] = targets.length > 0 ? ["-target", "add these targets"] : ["-exclude", "stop excluding these"];
+  const detail = `Some objects have moved, and ${flag} leaves out an old or a new address. Plan without ${flag}, or ${wayOut}:\n${[
+    ...names,
+  ]
+    .sort()
+    .map((name) => `  ${name}`)
+    .join("\n")}`;
+  return [error("Moved objects are left out", detail)];
+}
+
+/** The state after the configuration's moves. */
+export function makeMoves(
+  root: Config,
+  state: State,
+  narrowing: Narrowing,
+  report: Report,
+): Effect.Effect<AppliedMoves, Reported> {
+  const statements = allConfigs(root).flatMap(({ path, module }) =>
+    module.moved.map((move) => ({ ...move, module: path })),
+  );
+  const result = applyMoves(state, statements, {
+    resource: ({ module, resource }) =>
+      repeatOf(configAt(root, module)?.module.resources.get(formatResource(resource))),
+    call: (path) => repeatOf(configAt(root, path)?.caller?.call),
+  });
+  if (Result.isFailure(result)) return Effect.andThen(report.check(result.failure.diagnostics), stopHere);
+  const { moved, blocked } = result.success;
+  if (blocked.length > 0) {
+    const lines = blocked.map(({ from, to }) => `  ${formatAddress(from)} could not move to ${formatAddress(to)}`);
+    const detail = `The state already has objects where these should go:\n${lines.join("\n")}\n\nThe plan deletes what stayed behind. To keep it, settle each with "state mv" or "state rm" first.`;
+    report.add([warning("Some objects could not move", detail)]);
+  }
+  return Effect.as(report.check(partialMoves(moved, result.success.state, narrowing)), result.success);
+}
+
+function isDeclared(base: ModuleScope, from: Target, whole: boolean): boolean {
+  const scope = base.descendant(from.module);
+  if (from.kind === "module") return scope !== undefined;
+  const values = scope?.resources.get(formatResource(from.resource));
+  return values !== undefined && (whole || declares(values.declared, from.kind === "instance" ? from.key : undefined));
+}
+
+function stillDeclared(scope: ModuleScope, { from, to, range }: Moved): Diagnostic[] {
+  if (!isDeclared(scope, from, from.kind === "resource" && to.kind === "resource")) return [];
+  const detail = `This block moves ${scope.prefix}${formatAddress(from)}, which the configuration still declares. Remove that declaration, or the moved block.`;
+  return [error("Moved object is still declared", detail, range)];
+}
+
+/** The errors for moves from an instance that turned out to be declared. */
+export function movesFromDeclared(run: Run): Diagnostic[] {
+  return allConfigs(run.root.config).flatMap((config) =>
+    config.module.moved.flatMap((move) => run.scopesOf(config).flatMap((scope) => stillDeclared(scope, move))),
+  );
+}

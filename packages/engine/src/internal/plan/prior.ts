@@ -1,0 +1,45 @@
+/** The prior object of a managed instance: upgraded, refreshed, and compared with what the last run left. */
+import type { StateInstance } from "@terrane/states";
+import * as Effect from "effect/Effect";
+import { noObject } from "../objects/codec.ts";
+import { refreshObject } from "../objects/read.ts";
+import type { Remote } from "../objects/remote.ts";
+import { type LiveObject, upgradeObject } from "../objects/upgrade.ts";
+import type { Reported } from "../report.ts";
+import type { Draft } from "./draft.ts";
+
+/** One object of a stored instance as it is now; undefined if it is gone. The caller stores it. */
+export const priorObject = Effect.fnUntraced(function* (
+  draft: Draft,
+  remote: Remote,
+  instance: StateInstance,
+  deposed?: string,
+): Effect.fn.Return<LiveObject | undefined, Reported> {
+  const object = deposed === undefined ? instance.current : instance.deposed.get(deposed);
+  if (!object) return undefined;
+  const stored = yield* upgradeObject(remote, object, draft.origin(instance, remote.label));
+  const now = draft.settings.refresh ? yield* refreshObject(remote, stored, deposed) : stored;
+  const previousAddress = draft.settings.moved.get(remote.label);
+  if (deposed === undefined && (now?.value !== stored.value || previousAddress)) {
+    draft.drift.push({
+      address: remote.address,
+      previousAddress,
+      provider: remote.providerAddress,
+      action: !now ? "delete" : now.value === stored.value ? "no-op" : "update",
+      before: stored.value,
+      after: now?.value ?? noObject(remote.schema.block),
+      replacePaths: [],
+    });
+  }
+  return now;
+});
+
+/** Puts an object in the prior state, or takes it out. */
+export function keepPrior(
+  remote: Remote,
+  object: LiveObject | undefined,
+  deposed?: string,
+): Effect.Effect<void, Reported> {
+  if (!object) return Effect.sync(() => remote.store(undefined, deposed));
+  return Effect.map(remote.encode(object.value, object.notes), (encoded) => remote.store(encoded, deposed));
+}

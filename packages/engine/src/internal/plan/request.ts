@@ -1,0 +1,33 @@
+/** What is wrong with, or worth saying about, the way that a plan was asked for. */
+import { formatAddress, resourceOf } from "@terrane/addrs";
+import { type Diagnostic, error, warning } from "@terrane/diagnostics";
+import type { Plan } from "@terrane/plans";
+import type { PlanOptions } from "../../options.ts";
+
+/** Refuses options that do not go together, and warns that a narrowed plan is not the whole story. */
+export function checkRequest(options: PlanOptions): Diagnostic[] {
+  const { mode = "normal", targets = [], excludes = [], replace = [] } = options;
+  const refusal = (detail: string): Diagnostic[] => [error("Options do not go together", detail)];
+  if (targets.length > 0 && excludes.length > 0) return refusal("Give either -target or -exclude, not both.");
+  if (mode === "refresh-only" && options.refresh === false)
+    return refusal("A refresh-only plan with -refresh=false would have nothing to do.");
+  if (mode !== "normal" && replace.length > 0)
+    return refusal("-replace is for a normal plan, not one that only refreshes or destroys.");
+  if (targets.length === 0 && excludes.length === 0) return [];
+  const detail = `With ${targets.length > 0 ? "-target" : "-exclude"}, this plan may leave out changes that the configuration asks for. Plan again without it afterwards.`;
+  return [warning("Only a part of the configuration is planned", detail)];
+}
+
+/** Warns of each instance to replace that the plan does not have. */
+export function unmatchedRequests({ replace, changes }: Plan): Diagnostic[] {
+  if (replace.length === 0) return [];
+  const planned = new Set(changes.map(({ address }) => formatAddress(address)));
+  return replace
+    .filter((address) => !planned.has(formatAddress(address)))
+    .map((address) => {
+      const resource = formatAddress(resourceOf(address));
+      const sibling = [...planned].find((label) => label === resource || label.startsWith(`${resource}[`));
+      const wayOut = sibling ? `Name one of its instances, such as ${sibling}.` : "Check the address.";
+      return warning("Nothing to replace", `The plan has no instance ${formatAddress(address)}. ${wayOut}`);
+    });
+}

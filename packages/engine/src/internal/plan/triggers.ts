@@ -1,0 +1,71 @@
+/** `replace_triggered_by`. */
+import { formatResource, type InstanceKey } from "@terrane/addrs";
+import { type ReplaceTrigger, triggerPath } from "@terrane/configs";
+import { type Diagnostic, error, hasErrors } from "@terrane/diagnostics";
+import { applySteps, type EvalContext, evaluate } from "@terrane/hcl";
+import { isReplacement, type ResourceChange } from "@terrane/plans";
+import { identical, type Path, unmarkDeep, type Value } from "@terrane/values";
+import { contextOf } from "../evaluate/lookup.ts";
+import type { Site } from "../evaluate/resource-conditions.ts";
+import { declares } from "../expand/instances.ts";
+import { keyFromValue } from "../expand/key.ts";
+import type { Draft } from "./draft.ts";
+
+function fires({ action }: ResourceChange): boolean {
+  return action === "update" || isReplacement(action);
+}
+
+/** A dotted step into a map leads nowhere, as it does in OpenTofu; validation warns of it. */
+function follow(value: Value, path: Path, { range }: ReplaceTrigger): Value | undefined {
+  let found = unmarkDeep(value);
+  for (const step of path) {
+    if (step.kind === "attribute" && found.type.kind === "map") return undefined;
+    const problems: Diagnostic[] = [];
+    found = applySteps(found, [{ ...step, range }], problems);
+    if (problems.length > 0) return undefined;
+  }
+  return found;
+}
+
+function differsAt(change: ResourceChange, path: Path, trigger: ReplaceTrigger): boolean {
+  const [before, after] = [follow(change.before, path, trigger), follow(change.after, path, trigger)];
+  return before && after ? !identical(before, after) : before !== after;
+}
+
+function fired(
+  draft: Draft,
+  { scope }: Site,
+  trigger: ReplaceTrigger,
+  context: EvalContext,
+  diagnostics: Diagnostic[],
+): ResourceChange["trigger"] {
+  const node = draft.run.graph.modules.get(scope.config)!.resources.get(formatResource(trigger.resource))!;
+  const changes = draft.effectiveChanges(node)?.get(scope.prefix);
+  const path = triggerPath(trigger, context, diagnostics);
+  if (!trigger.key && path.length === 0) {
+    for (const change of changes?.values() ?? []) if (fires(change)) return { address: change.address, path };
+    return undefined;
+  }
+  const key: InstanceKey =
+    trigger.key && keyFromValue(evaluate(trigger.key, context, diagnostics), trigger.key.range, diagnostics);
+  if (hasErrors(diagnostics)) return undefined;
+  const label = scope.instanceLabel(node, key);
+  const change = changes?.get(label);
+  const instances = scope.resources.get(node.name)?.declared;
+  if (!change && !(instances && declares(instances, key))) {
+    const detail = `replace_triggered_by names ${label}, which is not planned here. Name an instance that the configuration declares.`;
+    diagnostics.push(error("No such instance", detail, trigger.range));
+  }
+  if (!change || !fires(change) || (path.length > 0 && !differsAt(change, path, trigger))) return undefined;
+  return { address: change.address, path };
+}
+
+/** The first entry of an instance's `replace_triggered_by` that fires, if any. */
+export function firedTrigger(draft: Draft, site: Site, diagnostics: Diagnostic[]): ResourceChange["trigger"] {
+  const context = contextOf(draft.run, site.scope, site);
+  for (const trigger of site.node.block.replaceTriggeredBy) {
+    const found = fired(draft, site, trigger, context, diagnostics);
+    if (found) return found;
+  }
+  return undefined;
+}

@@ -1,0 +1,46 @@
+/** Evaluating expressions in the root module, against a state or a plan. */
+import type { Diagnosed, Diagnostic } from "@terrane/diagnostics";
+import { childContext, type Expression, evaluate } from "@terrane/hcl";
+import type { Plan } from "@terrane/plans";
+import type { ProviderCatalog } from "@terrane/providers";
+import { unknownValue, type Value } from "@terrane/values";
+import * as Effect from "effect/Effect";
+import { contextOf } from "./internal/evaluate/lookup.ts";
+import { everything } from "./internal/graph/selection.ts";
+import { Inspection } from "./internal/inspect.ts";
+import type { Run } from "./internal/run.ts";
+import { openSession, reporting } from "./internal/session.ts";
+import type { StateOptions } from "./options.ts";
+
+/** Evaluates one expression. `extra` gives further names, which hide the module's own. */
+export type Evaluator = (expression: Expression, extra?: ReadonlyMap<string, Value>) => Effect.Effect<Diagnosed<Value>>;
+
+function evaluatorOf(run: Run): Evaluator {
+  return Effect.fnUntraced(function* (expression, extra) {
+    const root = contextOf(run, run.root);
+    const context = extra ? childContext(root, extra) : root;
+    const pass = (): Diagnosed<Value> => {
+      const diagnostics: Diagnostic[] = [];
+      return { value: evaluate(expression, context, diagnostics), diagnostics };
+    };
+    const failed = (): Diagnosed<Value> => ({ value: unknownValue(), diagnostics: run.report.diagnostics });
+    return yield* Effect.orElseSucceed(run.evaluate(pass), failed);
+  });
+}
+
+/**
+ * Works out the configuration's values, then lets `use` evaluate expressions among them. With a plan, resources have
+ * their planned values. What could not be worked out is unknown, and the diagnostics say why.
+ */
+export function withScope<A, R>(
+  options: StateOptions & { readonly plan?: Plan | undefined },
+  use: (evaluate: Evaluator) => Effect.Effect<A, never, R>,
+): Effect.Effect<Diagnosed<A | undefined>, never, ProviderCatalog | R> {
+  return reporting(
+    Effect.fnUntraced(function* (report) {
+      const inspection = new Inspection(yield* openSession(options, new Map(), report), options, options.plan);
+      yield* inspection.walk(everything);
+      return yield* use(evaluatorOf(inspection.run));
+    }),
+  );
+}
