@@ -5,6 +5,7 @@ import {
   type Marks,
   mergeMarks,
   objectValue,
+  originOf,
   safePrefix,
   stringType,
   stringValue,
@@ -19,7 +20,7 @@ import { evaluateConditional } from "./internal/conditional.ts";
 import { embeddedTemplate } from "./internal/embedded.ts";
 import { evaluateFor } from "./internal/loop.ts";
 import { evaluateOperation, evaluateUnary } from "./internal/operators.ts";
-import { marked, ownOrigin, refuse, required, unknownFrom } from "./internal/outcomes.ts";
+import { marked, ownOrigin, refuse, required } from "./internal/outcomes.ts";
 import { follow } from "./internal/steps.ts";
 
 /** A refinement is sent to providers with every copy of its unknown, so only this much of a prefix is kept. */
@@ -64,7 +65,7 @@ export function evaluate(expression: Expression, context: EvalContext | undefine
       return evaluate(expression.inner, context, diagnostics);
     case "repetition": {
       const rounds = evaluate(expression.inner, context, diagnostics);
-      if (rounds.kind !== "tuple") return unknownFrom(rounds, stringType);
+      if (rounds.kind !== "tuple" || rounds.hasUnknowns) return unknownValue(stringType, undefined, originOf(rounds));
       const parts = rounds.items.map((value): Expression => ({ kind: "literal", range: expression.range, value }));
       return marked(join(parts, context, diagnostics), rounds.marks);
     }
@@ -119,7 +120,7 @@ function join(parts: readonly Expression[], context: EvalContext | undefined, di
   let unknown: Value | undefined;
   for (const part of parts) {
     const given = evaluate(part, context, diagnostics);
-    marks = mergeMarks(marks, given.marks);
+    if (given.kind !== "null") marks = mergeMarks(marks, given.marks);
     const value =
       given.kind === "unknown" ? given : required(given, stringType, "interpolated value", part.range, diagnostics);
     if (value?.kind !== "string") unknown ??= given;
@@ -168,5 +169,5 @@ function evaluateObject(
       );
     } else entries.set(key.value, value);
   }
-  return marked(unknown ? unknownValue(dynamicType, undefined, ownOrigin(unknown)) : objectValue(entries), marks);
+  return unknown ? unknownValue(dynamicType, undefined, ownOrigin(unknown)) : marked(objectValue(entries), marks);
 }

@@ -2,6 +2,7 @@
 import { type Diagnostic, error } from "@terrane/diagnostics";
 import {
   boolType,
+  boolValue,
   dynamicType,
   type Marks,
   mergeMarks,
@@ -61,25 +62,22 @@ class Loop implements EvalContext {
   }
 
   /** Tries the condition on unknowns, so that a wrong one is an error whatever the collection holds. */
-  conditionIsSound(): boolean {
+  trialCondition(): Value | undefined {
     const { condition } = this.node;
-    if (!condition) return true;
+    if (!condition) return boolValue(true);
     const problems: Diagnostic[] = [];
-    required(evaluate(condition, this, problems), boolType, "condition", condition.range, problems);
-    if (!failedSince(problems, 0)) return true;
+    const result = required(evaluate(condition, this, problems), boolType, "condition", condition.range, problems);
+    if (!failedSince(problems, 0)) return result;
     for (const problem of problems) this.diagnostics.push(problem);
-    return false;
+    return undefined;
   }
 
   private control(expression: Expression, subject: "condition" | "key"): Value | undefined {
     const given = evaluate(expression, this, this.diagnostics);
-    const value = required(
-      given,
-      subject === "key" ? stringType : boolType,
-      subject,
-      expression.range,
-      this.diagnostics,
-    );
+    const value =
+      given.kind === "unknown" && subject === "key"
+        ? given
+        : required(given, subject === "key" ? stringType : boolType, subject, expression.range, this.diagnostics);
     this.marks = mergeMarks(this.marks, given.marks);
     if (!value || value.kind === "unknown") this.blocker ??= given;
     return value;
@@ -130,9 +128,10 @@ export function evaluateFor(node: ForExpression, context: EvalContext | undefine
     const detail = `"for" goes through a list, set, tuple, map or object, but this is ${aValue(collection)}.`;
     return refuse(diagnostics, "Invalid collection", detail, node.collection.range);
   }
-  if (kind === "dynamic") return collection;
+  if (kind === "dynamic") return unknownValue(dynamicType, undefined, ownOrigin(collection));
   const loop = new Loop(node, context, diagnostics);
-  if (!loop.conditionIsSound()) return unknownValue();
+  const trial = loop.trialCondition();
+  if (!trial) return unknownValue();
   const before = diagnostics.length;
   if ("items" in collection) {
     const { items } = collection;
@@ -140,7 +139,11 @@ export function evaluateFor(node: ForExpression, context: EvalContext | undefine
       loop.visit(kind === "set" ? items[index]! : index, items[index]!);
   } else if ("entries" in collection) {
     for (const [key, value] of collection.entries) loop.visit(key, value);
-  } else return marked(unknownValue(dynamicType, undefined, ownOrigin(collection)), collection.marks);
+  } else
+    return marked(
+      unknownValue(dynamicType, undefined, ownOrigin(collection)),
+      mergeMarks(collection.marks, trial.marks),
+    );
   if (collection.marks) withhold(diagnostics, before);
   return marked(loop.result(), collection.marks);
 }

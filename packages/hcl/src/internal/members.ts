@@ -121,6 +121,8 @@ export function elementOf(source: Value, given: Value, range: SourceRange, diagn
       source.marks,
     );
   }
+  // As in OpenTofu, only the dotted form looks into the type of an unknown object.
+  if (source.kind === "unknown" && type.kind === "object") return unknownFrom(source);
   const found = member(source, key.value);
   if (!found) return missing(source, key.marks ? undefined : key.value, range, diagnostics);
   // As in OpenTofu, a key's marks pass to an element of a map and not to an attribute of an object.

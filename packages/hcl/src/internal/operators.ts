@@ -25,7 +25,7 @@ import {
 import type { EvalContext } from "../context.ts";
 import { evaluate } from "../evaluate.ts";
 import type { BinaryOperator, OperationExpression, UnaryExpression } from "../expression.ts";
-import { failedSince, marked, NOT_NULL, required, toPrimitive, unknownFrom } from "./outcomes.ts";
+import { failedSince, marked, NOT_NULL, ownOrigin, required, toPrimitive } from "./outcomes.ts";
 
 const ARITHMETIC: Partial<Record<BinaryOperator, (a: Num, b: Num) => Num | undefined>> = {
   "+": addNumbers,
@@ -41,6 +41,7 @@ export function evaluateUnary(
   diagnostics: Diagnostic[],
 ): Value {
   const type = node.operator === "-" ? numberType : boolType;
+  const start = diagnostics.length;
   const operand = required(
     evaluate(node.operand, context, diagnostics),
     type,
@@ -48,10 +49,11 @@ export function evaluateUnary(
     node.operand.range,
     diagnostics,
   );
-  if (!operand) return unknownValue(type);
+  if (!operand || failedSince(diagnostics, start)) return unknownValue(type);
   if (operand.kind === "number") return marked(numberValue(negateNumber(operand.value)), operand.marks);
   if (operand.kind === "bool") return marked(boolValue(!operand.value), operand.marks);
-  return unknownFrom(operand, type, NOT_NULL);
+  // As in OpenTofu, the operand's marks arrive only with its value.
+  return unknownValue(type, NOT_NULL, ownOrigin(operand));
 }
 
 function undecided(type: Type, left: Value, right: Value): Value {
@@ -132,7 +134,7 @@ function connect(
     if (middle > start) diagnostics.splice(start, middle - start);
     return boolValue(or);
   }
-  if (left.kind === "null" || right.kind === "null") return undefined;
+  if (!left.hasUnknowns && !right.hasUnknowns && (left.kind === "null" || right.kind === "null")) return undefined;
   if (left.kind === "bool" && right.kind === "bool") return boolValue(!or);
   if (left.kind === "unknown" && diagnostics.length > middle) diagnostics.length = middle;
   return undecided(boolType, left, right);
@@ -163,9 +165,11 @@ export function evaluateOperation(
       }
     } else {
       result = operate(operator, a, b, leftRange, operand.range, diagnostics);
-      if (failedSince(diagnostics, start)) result = unknownValue(result.type);
     }
-    left = marked(result ?? unknownValue(boolType), mergeMarks(marksOfLeft, deepMarks(given)));
+    left =
+      result && !failedSince(diagnostics, start)
+        ? marked(result, mergeMarks(marksOfLeft, deepMarks(given)))
+        : unknownValue(result?.type ?? boolType);
     leftRange = operand.range;
   }
   return left;

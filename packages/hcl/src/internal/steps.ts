@@ -49,6 +49,7 @@ function splat(
   diagnostics: Diagnostic[],
 ): Value {
   const { type } = source;
+  const before = diagnostics.length;
   const each = (item: Value): Value => follow(item, step.each, 0, context, diagnostics);
   const eachType = (itemType: Type): Type => each(unknownValue(itemType)).type;
   const sequence = type.kind === "list" || type.kind === "set" || type.kind === "tuple";
@@ -66,6 +67,7 @@ function splat(
     const only = each(source);
     // An unknown that may turn out null may give no element at all.
     if (source.kind === "unknown" && !source.refinements?.notNull) return unknownFrom(source);
+    if (failedSince(diagnostics, before)) return marked(unknownValue(tupleType([only.type])), source.marks);
     return marked(tupleValue([only]), source.marks);
   }
   if (!("items" in source)) {
@@ -73,11 +75,15 @@ function splat(
     const { min, max } = lengthBounds(source);
     return unknownFrom(source, listType(eachType(type.element)), { notNull: true, minLength: min, maxLength: max });
   }
-  const before = diagnostics.length;
   const items: Value[] = [];
   for (const item of source.items) {
     items.push(each(item));
-    if (failedSince(diagnostics, before)) return unknownValue();
+    if (!failedSince(diagnostics, before)) continue;
+    // The type still counts where the error does not: in the branch of a conditional that is not taken.
+    const reported = diagnostics.length;
+    const failed = type.kind === "tuple" ? tupleType(type.elements.map(eachType)) : listType(eachType(type.element));
+    diagnostics.length = reported;
+    return marked(unknownValue(failed), source.marks);
   }
   if (type.kind === "tuple") return marked(tupleValue(items), source.marks);
   const itemType = (items.find((item) => item.type.kind !== "dynamic") ?? items[0])?.type ?? eachType(type.element);
