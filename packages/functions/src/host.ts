@@ -27,6 +27,6 @@ export interface FunctionHost {
   readonly planTimestamp: string | undefined;
   /** Finds the functions beyond the built-in ones that a template may call, such as a provider's. */
   readonly extraFunction?: ((name: string) => HclFunction | undefined) | undefined;
-  /** How deep templates may render other templates. The default is 1024. */
+  /** How deep templates may render other templates. The default is 256. */
   readonly templateDepth?: number | undefined;
 }

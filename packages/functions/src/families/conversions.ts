@@ -57,15 +57,16 @@ function withoutMark(subject: Value, unwanted: Mark): Value {
 /** The functions on types and marks. */
 export const conversionFunctions = (): Family => ({
   ephemeralasnull: markFunction("Replaces the ephemeral parts of a value with nulls.", (subject) =>
-    transform(subject, (part) =>
-      hasMark(part, EPHEMERAL) ? withoutMark(withMarks(nullValue(part.type), part.marks), EPHEMERAL) : part,
-    ),
+    transform(subject, (part) => {
+      if (hasMark(part, EPHEMERAL)) return withoutMark(withMarks(nullValue(part.type), part.marks), EPHEMERAL);
+      // An unknown may yet prove ephemeral, and so null: its refinements no longer hold.
+      return part.kind === "unknown" ? withMarks(unknownValue(part.type, undefined, part.origin), part.marks) : part;
+    }),
   ),
   issensitive: define({
     description: "Tells whether a value itself is marked as sensitive.",
     parameters: [value("value", dynamicType, ANYTHING)],
     returns: boolType,
-    nullable: true,
     call: ([subject]) => (subject.kind === "unknown" ? unknownValue(boolType) : boolValue(hasMark(subject, SENSITIVE))),
   }),
   nonsensitive: markFunction("Takes the sensitive mark off a value, though not off those inside it.", (subject) =>

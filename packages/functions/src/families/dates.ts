@@ -82,16 +82,18 @@ export const dateFunctions = (host: FunctionHost): Family => ({
     returns: stringType,
     call: () => (host.planTimestamp === undefined ? unknownValue(stringType) : stringValue(host.planTimestamp)),
   }),
-  timeadd: defineText(
-    "Adds a duration such as 1h30m to a timestamp.",
-    ["timestamp", "duration"],
-    (timestamp, duration) => {
+  timeadd: define({
+    description: "Adds a duration such as 1h30m to a timestamp.",
+    parameters: [text("timestamp"), text("duration")],
+    returns: stringType,
+    nullable: true,
+    call([timestamp, duration]) {
       const time = timeArgument(timestamp, 0, "strict");
       const added =
         parseDuration(duration) ?? refuse("it is not a duration such as 1h30m, in h, m, s, ms, us or ns", 1);
-      return formatTimestamp({ ...time, nanoseconds: time.nanoseconds + added });
+      return stringValue(formatTimestamp({ ...time, nanoseconds: time.nanoseconds + added }));
     },
-  ),
+  }),
   timecmp: define({
     description: "Gives -1, 0 or 1 as the first timestamp is before, at or after the second.",
     parameters: [text("timestamp_a"), text("timestamp_b")],

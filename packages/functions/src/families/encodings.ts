@@ -1,7 +1,7 @@
 /** Functions that encode and decode strings. */
 import { base64Argument, utf8Text } from "../internal/bytes.ts";
 import { decodeText, encodeText } from "../internal/charsets.ts";
-import { defineText, type Family, refuse } from "../internal/definition.ts";
+import { defineText, type Family, markedOnceKnown, refuse } from "../internal/definition.ts";
 import { gzip } from "../internal/gzip/gzip.ts";
 import { MAX_TEXT_LENGTH } from "../internal/limits.ts";
 
@@ -18,16 +18,20 @@ function gunzip(bytes: Buffer): Buffer {
 
 /** The functions that encode and decode strings. */
 export const encodingFunctions = (): Family => ({
-  base64decode: defineText(
-    "Decodes Base64 that holds UTF-8 text.",
-    ["str"],
-    (source) => utf8Text(base64Argument(source)) ?? refuse("what it encodes is not UTF-8 text", 0),
+  base64decode: markedOnceKnown(
+    defineText(
+      "Decodes Base64 that holds UTF-8 text.",
+      ["str"],
+      (source) => utf8Text(base64Argument(source)) ?? refuse("what it encodes is not UTF-8 text", 0),
+    ),
   ),
   base64encode: defineText("Encodes a string's UTF-8 bytes in Base64.", ["str"], (source) =>
     Buffer.from(source).toString("base64"),
   ),
-  base64gunzip: defineText("Decodes Base64, and decompresses the gzip data in it.", ["str"], (source) =>
-    gunzip(base64Argument(source)).toString(),
+  base64gunzip: markedOnceKnown(
+    defineText("Decodes Base64, and decompresses the gzip data in it.", ["str"], (source) =>
+      gunzip(base64Argument(source)).toString(),
+    ),
   ),
   base64gzip: defineText("Compresses a string with gzip, and encodes that in Base64.", ["str"], (source) =>
     gzip(Buffer.from(source)).toString("base64"),

@@ -3,7 +3,7 @@ import { normalize, posix, relative, sep } from "node:path";
 import { boolType, boolValue, setType, setValue, stringType, stringValue } from "@terrane/values";
 import type { FunctionHost } from "../host.ts";
 import { bufferOf } from "../internal/bytes.ts";
-import { define, defineText, type Family, refuseQuoting, text } from "../internal/definition.ts";
+import { define, defineText, type Family, markedOnceKnown, refuseQuoting, text } from "../internal/definition.ts";
 import { accessing, expandHome, readBytes, readText } from "../internal/file-access.ts";
 import { glob } from "../internal/glob.ts";
 
@@ -23,35 +23,41 @@ export const fileFunctions = ({ files }: FunctionHost): Family => ({
     path === "" ? "." : posix.basename(withSlashes(path)) || sep,
   ),
   dirname: defineText("Gives a path without its last part.", ["path"], directoryOf),
-  file: defineText("Reads a file of UTF-8 text.", ["path"], (path) => readText(files, path)),
-  filebase64: defineText("Reads any file, and gives its content in Base64.", ["path"], (path) =>
-    bufferOf(readBytes(files, path)).toString("base64"),
+  file: markedOnceKnown(defineText("Reads a file of UTF-8 text.", ["path"], (path) => readText(files, path))),
+  filebase64: markedOnceKnown(
+    defineText("Reads any file, and gives its content in Base64.", ["path"], (path) =>
+      bufferOf(readBytes(files, path)).toString("base64"),
+    ),
   ),
-  fileexists: define({
-    description: "Tells whether there is a file at a path.",
-    parameters: [text("path")],
-    returns: boolType,
-    call([path]) {
-      const expanded = expandHome(files, path);
-      const kind = accessing(path, () => files.kind(expanded));
-      if (kind === undefined || kind === "file") return boolValue(kind === "file");
-      return refuseQuoting(
-        `${JSON.stringify(path)} is ${kind === "directory" ? "a directory" : "a special file"}, not a regular file`,
-        0,
-      );
-    },
-  }),
-  fileset: define({
-    description: "Gives the files below a directory that fit a pattern, as paths from that directory.",
-    parameters: [text("path"), text("pattern")],
-    returns: setType(stringType),
-    call([directory, pattern]) {
-      const found = glob(files, posix.join(withSlashes(directory) || ".", pattern, "."));
-      const base = files.absolute(directory);
-      const paths = Array.from(found, (path) => stringValue(withSlashes(relative(base, files.absolute(path)))));
-      return setValue(paths, stringType);
-    },
-  }),
+  fileexists: markedOnceKnown(
+    define({
+      description: "Tells whether there is a file at a path.",
+      parameters: [text("path")],
+      returns: boolType,
+      call([path]) {
+        const expanded = expandHome(files, path);
+        const kind = accessing(path, () => files.kind(expanded));
+        if (kind === undefined || kind === "file") return boolValue(kind === "file");
+        return refuseQuoting(
+          `${JSON.stringify(path)} is ${kind === "directory" ? "a directory" : "a special file"}, not a regular file`,
+          0,
+        );
+      },
+    }),
+  ),
+  fileset: markedOnceKnown(
+    define({
+      description: "Gives the files below a directory that fit a pattern, as paths from that directory.",
+      parameters: [text("path"), text("pattern")],
+      returns: setType(stringType),
+      call([directory, pattern]) {
+        const found = glob(files, posix.join(withSlashes(directory) || ".", pattern, "."));
+        const base = files.absolute(directory);
+        const paths = Array.from(found, (path) => stringValue(withSlashes(relative(base, files.absolute(path)))));
+        return setValue(paths, stringType);
+      },
+    }),
+  ),
   pathexpand: defineText("Replaces a ~ at the start of a path with the home directory.", ["path"], (path) =>
     expandHome(files, path),
   ),

@@ -103,9 +103,8 @@ export const mappingFunctions = (): Family => ({
     nullable: true,
     returns: lookupType,
     call([mapping, key, fallback], type) {
-      const found = mapping.hasUnknowns
-        ? unknownValue(type)
-        : (entriesOf(mapping).get(textOf(key)) ?? (fallback ? converted(fallback, type, 2) : refuseMissing(key)));
+      const found =
+        entriesOf(mapping).get(textOf(key)) ?? (fallback ? converted(fallback, type, 2) : refuseMissing(key));
       return withMarks(found, mapping.marks, key.marks);
     },
   }),

@@ -24,6 +24,7 @@ import {
   define,
   type EagerBuiltin,
   type Family,
+  markedOnceKnown,
   integer,
   number,
   numberOf,
@@ -123,12 +124,14 @@ function range(numbers: readonly Num[]): Value {
 
 /** The functions on numbers. */
 export const numberFunctions = (): Family => ({
-  abs: define({
-    description: "Gives a number without its sign.",
-    parameters: [{ ...number("num"), allowDynamic: true }],
-    returns: numberType,
-    call: ([n]) => numberValue(signOf(n) < 0 || Object.is(toFloat(n), -0) ? negateNumber(n) : n),
-  }),
+  abs: markedOnceKnown(
+    define({
+      description: "Gives a number without its sign.",
+      parameters: [{ ...number("num"), allowDynamic: true }],
+      returns: numberType,
+      call: ([n]) => numberValue(signOf(n) < 0 || Object.is(toFloat(n), -0) ? negateNumber(n) : n),
+    }),
+  ),
   ceil: unary("Rounds a number up to a whole one.", ceilNumber),
   floor: unary("Rounds a number down to a whole one.", floorNumber),
   log: onDoubles("Gives the logarithm of a number to a base.", "base", (x, base) => Math.log(x) / Math.log(base)),

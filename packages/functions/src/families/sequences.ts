@@ -4,10 +4,12 @@ import {
   dynamicType,
   listType,
   listValue,
+  originOf,
   type Marks,
   mergeMarks,
   numberType,
   stringType,
+  toBigInt,
   toInteger,
   tupleType,
   tupleValue,
@@ -46,9 +48,10 @@ function concatType(sequences: readonly Value[]): Type {
 
 /** The position that an index stands for when it wraps around in both directions. */
 function wrappedIndex(index: Value, length: number): number {
-  const whole = toInteger(numberOf(index)) ?? refuse("it must be a whole number below 2^53 in size", 1);
+  const whole = toBigInt(numberOf(index));
+  if (whole === undefined || BigInt.asIntN(64, whole) !== whole) refuse("it must be a whole number of 64 bits", 1);
   if (length === 0) refuse("it is empty, so it has no element to give", 0);
-  return ((whole % length) + length) % length;
+  return (Number(whole % BigInt(length)) + length) % length;
 }
 
 /** The leaves of nested sequences, undefined if their number is undecided, and the marks of the sequences themselves. */
@@ -185,7 +188,7 @@ export const sequenceFunctions = (): Family => ({
       if (list.kind === "unknown") return list;
       const items = itemsOf(list);
       if (list.hasUnknowns)
-        return unknownValue(type, { notNull: true, minLength: items.length, maxLength: items.length });
+        return unknownValue(type, { notNull: true, minLength: items.length, maxLength: items.length }, originOf(list));
       if (items.some(({ kind }) => kind === "null")) refuse("it holds a null; compact() drops nulls", 0);
       return listValue(
         items.toSorted((a, b) => compareStrings(textOf(a), textOf(b))),

@@ -50,7 +50,12 @@ function factorType({ type }: Value, index: number): Type {
 function unknownProduct(factors: readonly Value[], type: Type): Value {
   let maxLength = 1;
   for (const factor of factors) {
-    const most = factor.kind === "unknown" ? factor.refinements?.maxLength : itemsOf(factor).length;
+    const most =
+      factor.kind === "unknown"
+        ? factor.refinements?.maxLength
+        : hasUnknownLength(factor)
+          ? undefined
+          : itemsOf(factor).length;
     const size = factor.type.kind === "tuple" ? factor.type.elements.length : (most ?? Infinity);
     maxLength *= size;
     if (size > 1024 || maxLength > 2048) return unknownValue(type);
@@ -107,7 +112,8 @@ export const setFunctions = (): Family => ({
     returns: commonSetType,
     call(sets, type) {
       const items = sets.flatMap((one, index) => itemsOf(converted(one, type, index)));
-      return setValue(items, items[0]?.type ?? elementOf(type));
+      // The unified type may leave a part undecided, which each set then settles in its own way.
+      return converted(items.length > 0 ? tupleValue(items) : setValue([], elementOf(type)), type, 0);
     },
   }),
 });

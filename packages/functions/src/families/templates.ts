@@ -7,13 +7,31 @@ import {
   type Expression,
   FunctionError,
   type HclFunction,
+  isIdentifier,
   parseTemplate,
   type Traversal,
   traversalsOf,
 } from "@terrane/hcl";
-import { deepMarks, dynamicType, stringType, unknownValue, unmarkDeep, type Value, withMarks } from "@terrane/values";
+import {
+  deepMarks,
+  dynamicType,
+  stringType,
+  unknownValue,
+  unmark,
+  unmarkDeep,
+  type Value,
+  withMarks,
+} from "@terrane/values";
 import type { FunctionHost } from "../host.ts";
-import { define, type EagerBuiltin, type Family, refuse, textOf, value } from "../internal/definition.ts";
+import {
+  define,
+  type EagerBuiltin,
+  type Family,
+  refuse,
+  refuseQuoting,
+  textOf,
+  value,
+} from "../internal/definition.ts";
 import { readText } from "../internal/file-access.ts";
 
 interface Template {
@@ -23,7 +41,8 @@ interface Template {
   readonly problems: readonly Diagnostic[];
 }
 
-const DEFAULT_DEPTH = 1024;
+const DEFAULT_DEPTH = 256;
+const MAX_REFUSALS = 2000;
 const MAX_CACHED_TEMPLATES = 256;
 // The marks are dealt with here, so that an error can still give its place in a template when they are sensitive.
 const AS_GIVEN = { allowMarked: true, allowUnknown: true };
@@ -60,6 +79,22 @@ function render(
 
 const isError = ({ severity }: Diagnostic): boolean => severity === "error";
 
+function variablesOf(vars: Value): ReadonlyMap<string, Value> {
+  if (!("entries" in vars)) refuse("it must be a map or an object of the template's variables", 1);
+  for (const name of vars.entries.keys()) {
+    if (!isIdentifier(name)) refuseQuoting(`${JSON.stringify(name)} cannot name a variable`, 1);
+  }
+  return vars.entries;
+}
+
+/** Fails at the problem's place in the template, saying no more than the arguments' marks allow. */
+function refuseTemplate(problem: Diagnostic, source: Value, vars: Value): never {
+  if (source.marks) refuse("the template has an error, which is not shown because the argument is sensitive", 0);
+  const place = `${problem.range ? formatLocation(problem.range) : "the template"}: ${problem.summary}`;
+  if (vars.hasMarks) refuse(`${place}; the detail is not shown, because some variables are sensitive`);
+  throw new FunctionError(`${place}: ${problem.detail}`, undefined, { diagnostics: [problem] });
+}
+
 /** The functions that render templates, which may call any function that `builtins` or the host has. */
 export function templateFunctions(host: FunctionHost, builtins: ReadonlyMap<string, HclFunction>): Family {
   const limit = host.templateDepth ?? DEFAULT_DEPTH;
@@ -69,59 +104,64 @@ export function templateFunctions(host: FunctionHost, builtins: ReadonlyMap<stri
     functionNames: () => builtins.keys(),
   };
   let depth = 0;
-  // Once the limit is met, every level gives up: a template that calls itself twice would otherwise never finish.
-  let tooDeep = false;
+  let refusals = 0;
 
+  /**
+   * The branch of a conditional that is not taken is evaluated too, so even a recursion that ends runs into the limit,
+   * and drops that error. After many such refusals every level gives up: two calls a level would never finish.
+   */
   function renderNested(file: SourceFile, variables: ReadonlyMap<string, Value>, problems: Diagnostic[]): Value {
-    tooDeep = depth > 0 && (tooDeep || depth >= limit);
-    let result: Value = unknownValue();
+    if (depth === 0) refusals = 0;
+    let result: Value | undefined;
     depth++;
     try {
-      if (!tooDeep) result = render(parsed(file), variables, context, problems);
+      if (depth <= limit && refusals < MAX_REFUSALS) result = render(parsed(file), variables, context, problems);
     } catch (cause) {
       if (!(cause instanceof RangeError)) throw cause;
-      tooDeep = true;
     } finally {
       depth--;
     }
-    return tooDeep
-      ? refuse(`templates render one another too deeply (the limit is ${limit}); does one call itself for ever?`)
-      : result;
+    if (result && refusals < MAX_REFUSALS) return result;
+    refusals++;
+    return refuse(`templates render one another too deeply (the limit is ${limit}); does one call itself for ever?`);
   }
 
-  function renderer(description: string, name: string, load: (argument: string) => SourceFile): EagerBuiltin {
+  function renderer(
+    description: string,
+    name: string,
+    load: (argument: string) => SourceFile,
+    sees: "values" | "values and marks",
+  ): EagerBuiltin {
     return define({
       description,
       parameters: [value(name, stringType, AS_GIVEN), value("vars", dynamicType, { ...AS_GIVEN, allowDynamic: true })],
       nullable: true,
       returns: dynamicType,
       call([source, vars]) {
-        const finish = (result: Value): Value => withMarks(result, source.marks, deepMarks(vars));
-        if (source.kind === "unknown" || vars.kind === "unknown") return finish(unknownValue());
-        const variables = unmarkDeep(vars);
-        if (!("entries" in variables)) refuse("it must be a map or an object of the template's variables", 1);
+        const [variables, marks] = sees === "values" ? [unmarkDeep(vars), deepMarks(vars)] : [unmark(vars), vars.marks];
+        if (source.kind === "unknown" || vars.kind === "unknown")
+          return withMarks(unknownValue(), sees === "values" ? marks : undefined);
         const problems: Diagnostic[] = [];
-        const result = renderNested(load(textOf(source)), variables.entries, problems);
+        const result = renderNested(load(textOf(source)), variablesOf(variables), problems);
         const problem = problems.find(isError);
-        if (!problem) return finish(result);
-        if (source.marks) refuse("the template has an error, which is not shown because the argument is sensitive", 0);
-        const place = problem.range ? formatLocation(problem.range) : "the template";
-        const detail = vars.hasMarks
-          ? "The detail is not shown, because some variables are sensitive."
-          : problem.detail;
-        throw new FunctionError(`${place}: ${problem.summary}: ${detail}`, undefined, { safe: true });
+        return problem ? refuseTemplate(problem, source, vars) : withMarks(result, source.marks, marks);
       },
     });
   }
 
   return {
-    templatefile: renderer("Renders the template in a file with the given variables.", "path", (path) => ({
-      name: path,
-      text: readText(host.files, path),
-    })),
-    templatestring: renderer("Renders the template in a string with the given variables.", "data", (text) => ({
-      name: "<template string>",
-      text,
-    })),
+    templatefile: renderer(
+      "Renders the template in a file with the given variables.",
+      "path",
+      (path) => ({ name: path, text: readText(host.files, path) }),
+      "values",
+    ),
+    // Unlike a file's, this template sees the marks on its variables, so only those that it uses reach the result.
+    templatestring: renderer(
+      "Renders the template in a string with the given variables.",
+      "data",
+      (text) => ({ name: "<template string>", text }),
+      "values and marks",
+    ),
   };
 }

@@ -1,14 +1,18 @@
 /** How a built-in function is written down: typed parameters that hand `call` plain JavaScript values. */
 import { type EagerFunction, FunctionError, type LazyFunction, type Parameter } from "@terrane/hcl";
 import {
+  deepMarks,
   dynamicType,
   type Num,
   numberType,
   stringType,
   stringValue,
+  toBigInt,
   toInteger,
   type Type,
+  unmarkDeep,
   type Value,
+  withMarks,
 } from "@terrane/values";
 
 /** A parameter, and how to get at the content of its argument. */
@@ -61,10 +65,13 @@ export function number(name: string): TypedParameter<Num> {
   return { name, type: numberType, read: numberOf };
 }
 
-/** A parameter read as a whole number. */
+/** A parameter read as a whole number. One beyond 2^53 is rounded, which suits a size or an offset. */
 export function integer(name: string): TypedParameter<number> {
-  const read = (argument: Value, index: number): number =>
-    toInteger(numberOf(argument, index)) ?? refuse("it must be a whole number below 2^53 in size", index);
+  const read = (argument: Value, index: number): number => {
+    const given = numberOf(argument, index);
+    const whole = toInteger(given) ?? Number(toBigInt(given));
+    return Math.abs(whole) <= 2 ** 63 ? whole : refuse("it must be a whole number that fits in 64 bits", index);
+  };
   return { name, type: numberType, read };
 }
 
@@ -110,6 +117,18 @@ export function define<const P extends Parameters, R = never>(definition: Defini
         throw cause;
       }
     },
+  };
+}
+
+/**
+ * The same function, but an unknown result has none of its arguments' marks. So it is in OpenTofu for some functions,
+ * and a plan shows the difference. Nothing leaks: the marks arrive with the value.
+ */
+export function markedOnceKnown(fn: EagerBuiltin): EagerBuiltin {
+  return {
+    ...fn,
+    parameters: fn.parameters.map((parameter) => ({ ...parameter, allowMarked: true })),
+    call: (args, type) => withMarks(fn.call(args.map(unmarkDeep), type), ...args.map(deepMarks)),
   };
 }
 

@@ -1,9 +1,10 @@
 /** Finding files by a pattern with `*`, `**`, `?`, `[a-z]`, `{a,b}` and `\` escapes. Dot-files are like any others. */
 import { posix } from "node:path";
 import type { FileReader } from "../host.ts";
-import { refuse } from "./definition.ts";
+import { refuse, refuseQuoting } from "./definition.ts";
 
 const TOKEN = /\\.|\[(?:\\.|[^\]\\])*\]|./gsu;
+const WILD = /[*?[\\]/;
 const MAX_ALTERNATIVES = 10_000;
 const MAX_DIRECTORIES = 1_000_000;
 
@@ -89,16 +90,23 @@ export function glob(files: FileReader, pattern: string): Set<string> {
     let paths = new Set([alternative.startsWith("/") ? "/" : "."]);
     for (const segment of alternative.split("/")) {
       if (segment === "**") {
+        paths = new Set([...paths].filter((path) => quietly(() => files.kind(path)) === "directory"));
         // A set's iteration reaches what is added on the way.
         for (const path of paths) for (const name of namesIn(path)) paths.add(posix.join(path, name));
         continue;
       }
       const atoms = (segment.match(TOKEN) ?? []).map(atomOf);
       const namesFor = (path: string): readonly string[] =>
-        /[*?[\\]/.test(segment) ? namesIn(path).filter((name) => fits(atoms, name)) : [segment];
+        WILD.test(segment) ? namesIn(path).filter((name) => fits(atoms, name)) : [segment];
       paths = new Set([...paths].flatMap((path) => namesFor(path).map((name) => posix.join(path, name))));
     }
-    for (const path of paths) if (quietly(() => files.kind(path)) === "file") found.add(path);
+    for (const path of paths) {
+      const kind = quietly(() => files.kind(path));
+      if (kind === "file") found.add(path);
+      // To leave it out in silence would delete whatever was made from the file.
+      else if (!kind && WILD.test(posix.basename(alternative)))
+        refuseQuoting(`${JSON.stringify(path)} fits, but is a broken link or cannot be read`);
+    }
   }
   return found;
 }

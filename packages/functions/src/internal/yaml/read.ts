@@ -1,6 +1,6 @@
 /** YAML documents as values. */
-import { objectValue, stringType, tupleValue, type Value } from "@terrane/values";
-import type { CST, Document, Lexer, ParsedNode, YAMLMap } from "yaml";
+import { nullValue, objectValue, stringType, tupleValue, type Value } from "@terrane/values";
+import type { CST, Document, Lexer, ParsedNode, Scalar, YAMLMap } from "yaml";
 import libraries from "#libraries";
 import { refuse, refuseQuoting, textOf } from "../definition.ts";
 import { checkWrittenSize } from "../limits.ts";
@@ -35,7 +35,19 @@ function* tokensOf(source: string): Generator<CST.Token> {
   yield* parser.end();
 }
 
-function documentValue(document: Document.Parsed, fail: (offset: number, problem: string) => never): Value {
+function scalarNodeValue({ source: text, type, tag, range }: Scalar.Parsed, source: string): Value | undefined {
+  if (type !== "BLOCK_LITERAL" && type !== "BLOCK_FOLDED")
+    return scalarValue(text, tag, type === "PLAIN" ? "plain" : "quoted");
+  // Where the text ends inside a block's last line, the library supplies a line break that is not there.
+  const unended = range[1] >= source.length && source.slice(source.lastIndexOf("\n")).trim() !== "";
+  return scalarValue(unended && text.endsWith("\n") ? text.slice(0, -1) : text, tag, "block");
+}
+
+function documentValue(
+  source: string,
+  document: Document.Parsed,
+  fail: (offset: number, problem: string) => never,
+): Value {
   const { isAlias, isScalar, isSeq } = libraries.yaml();
   // An anchor has no value while its own node is being read.
   const anchors = new Map<string, Value | undefined>();
@@ -56,13 +68,13 @@ function documentValue(document: Document.Parsed, fail: (offset: number, problem
   }
 
   function nodeValue(node: ParsedNode | null): Value {
-    if (!node) return scalarValue("", undefined, false)!;
+    if (!node) return nullValue();
     const offset = node.range[0];
     if (isAlias(node)) return anchors.get(node.source) ?? fail(offset, "an alias needs a finished anchor before it");
     const { anchor, tag } = node;
     if (anchor) anchors.set(anchor, undefined);
     let value: Value | undefined;
-    if (isScalar(node)) value = scalarValue(node.source, tag, node.type !== "PLAIN");
+    if (isScalar(node)) value = scalarNodeValue(node, source);
     else if (tag && tag !== TAG + (isSeq(node) ? "seq" : "map")) value = undefined;
     else value = isSeq(node) ? tupleValue(node.items.map(nodeValue)) : mappingValue(node);
     if (!value) fail(offset, tag ? `the tag ${tag} gives no value here` : "the number is out of range");
@@ -87,7 +99,7 @@ export function readYaml(text: string): Value {
   const [problem] = document.errors;
   if (problem) fail(problem.pos[0], problem.message);
   if (second) refuse("it holds more than one YAML document; split() it at the --- lines first", 0);
-  const value = documentValue(document, fail);
+  const value = documentValue(source, document, fail);
   checkWrittenSize(value);
   return value;
 }

@@ -30,12 +30,17 @@ function plain(text: string, otherwise: (text: string) => Value | undefined): Va
 }
 
 /** The value of a scalar, or undefined if the language has none for it. Quoted text is a string under any core tag. */
-export function scalarValue(text: string, tag: string | undefined, quoted: boolean): Value | undefined {
-  if (tag === undefined) return quoted ? stringValue(text) : plain(text, () => timestamp(text) ?? stringValue(text));
+export function scalarValue(
+  text: string,
+  tag: string | undefined,
+  style: "plain" | "quoted" | "block",
+): Value | undefined {
+  if (tag === undefined)
+    return style !== "plain" ? stringValue(text) : plain(text, () => timestamp(text) ?? stringValue(text));
   if (tag === `${TAG}binary`) return isBase64(text) ? stringValue(text) : undefined;
   const name = tag.startsWith(TAG) ? tag.slice(TAG.length) : "";
   if (!["str", "bool", "int", "float", "null", "timestamp"].includes(name)) return undefined;
-  if (quoted || name === "str") return stringValue(text);
+  if (style === "quoted" || name === "str") return stringValue(text);
   if (name === "null") return nullValue();
   return plain(text, name === "timestamp" ? timestamp : () => undefined);
 }
