@@ -11,6 +11,43 @@ export interface Entry {
 
 /** By name. A subcommand's name is its group's, a space, and its own. */
 export const commandTable: Readonly<Record<string, Entry>> = {
+  init: {
+    summary: "Prepare a directory for the other commands",
+    rank: "main",
+    load: () => import("./commands/init.ts"),
+  },
+  validate: { summary: "Check the configuration", rank: "main", load: () => import("./commands/validate.ts") },
+  plan: { summary: "Show what an apply would change", rank: "main", load: () => import("./commands/plan.ts") },
+  apply: { summary: "Create, change and delete objects", rank: "main", load: () => import("./commands/apply.ts") },
+  destroy: { summary: "Delete every object", rank: "main", load: () => import("./commands/destroy.ts") },
+  show: { summary: "Show the state or a plan", load: () => import("./commands/show.ts") },
+  output: { summary: "Show the root module's outputs", load: () => import("./commands/output.ts") },
+  why: { summary: "Explain why a change is planned", load: () => import("./commands/why.ts") },
+  refresh: { summary: "Bring the state in line with the real objects", load: () => import("./commands/refresh.ts") },
+  import: { summary: "Take an existing object into the state", load: () => import("./commands/import.ts") },
+  taint: { summary: "Mark an object to be replaced", load: () => import("./commands/taint.ts") },
+  untaint: { summary: "Clear that mark", load: () => import("./commands/untaint.ts") },
+  "force-unlock": { summary: "Break a stuck lock on the state", load: () => import("./commands/force-unlock.ts") },
+  state: { summary: "Look at the state, or change it by hand" },
+  "state list": { summary: "List the instances", load: () => import("./commands/state/list.ts") },
+  "state show": { summary: "Show one instance", load: () => import("./commands/state/show.ts") },
+  "state mv": { summary: "Give something another address", load: () => import("./commands/state/mv.ts") },
+  "state rm": { summary: "Forget instances", load: () => import("./commands/state/rm.ts") },
+  "state pull": { summary: "Print the state", load: () => import("./commands/state/pull.ts") },
+  "state push": { summary: "Replace the state", load: () => import("./commands/state/push.ts") },
+  "state replace-provider": {
+    summary: "Hand objects to another provider",
+    load: () => import("./commands/state/replace-provider.ts"),
+  },
+  workspace: { summary: "Keep several states for one configuration" },
+  "workspace list": { summary: "List the workspaces", load: () => import("./commands/workspace/list.ts") },
+  "workspace show": { summary: "Name the selected workspace", load: () => import("./commands/workspace/show.ts") },
+  "workspace new": { summary: "Create a workspace", load: () => import("./commands/workspace/new.ts") },
+  "workspace select": { summary: "Select a workspace", load: () => import("./commands/workspace/select.ts") },
+  "workspace delete": { summary: "Delete a workspace", load: () => import("./commands/workspace/delete.ts") },
+  "state ls": { summary: "The same as list", rank: "hidden", load: () => import("./commands/state/list.ts") },
+  "state move": { summary: "The same as mv", rank: "hidden", load: () => import("./commands/state/mv.ts") },
+  "state remove": { summary: "The same as rm", rank: "hidden", load: () => import("./commands/state/rm.ts") },
   version: { summary: "Show the versions of Terrane and the providers", load: () => import("./commands/version.ts") },
 };
 

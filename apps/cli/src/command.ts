@@ -1,5 +1,6 @@
 /** What a command is, and what it is given to work with. */
 import type { DiagnosticsError } from "@terrane/diagnostics";
+import type { ProjectOptions } from "@terrane/node";
 import type * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { Flags, FlagValues } from "./flags.ts";
@@ -19,6 +20,8 @@ export interface Cli {
   readonly originalDirectory: string;
   readonly identity: Identity;
   readonly interrupts: Interrupts;
+  /** Stands between the engine and the providers, for a program that runs the command in its own process. */
+  readonly catalog?: ProjectOptions["catalog"];
 }
 
 /** A command's work. It gives the exit code, or nothing for 0. A failure is printed, and exits with 1. */

@@ -25,6 +25,7 @@ export interface Invocation {
   readonly directory: string;
   readonly terminal: Terminal;
   readonly interrupts: Interrupts;
+  readonly catalog?: Cli["catalog"];
 }
 
 interface CommandLine {
@@ -115,7 +116,16 @@ export async function run(invocation: Invocation): Promise<number> {
   const identity = named ?? identityOf("", undefined)!;
   const output = new Output(terminal, !env.NO_COLOR && !words.some((word) => NO_COLOR.test(word)), identity.product);
   const directory = resolve(originalDirectory, line.chdir ?? ".");
-  const cli: Cli = { terminal, output, env, directory, originalDirectory, identity, interrupts };
+  const cli: Cli = {
+    terminal,
+    output,
+    env,
+    directory,
+    originalDirectory,
+    identity,
+    interrupts,
+    catalog: invocation.catalog,
+  };
   const outcome: Outcome = named
     ? Effect.andThen(
         Effect.fromResult(extra),

@@ -1,0 +1,82 @@
+/** `apply`. */
+import { type DiagnosticsError, failure } from "@terrane/diagnostics";
+import { applyPlanned, applySaved, openPlanFile, readBytes } from "@terrane/node/project";
+import { hasChanges, type Plan } from "@terrane/plans";
+import type { State } from "@terrane/states";
+import * as Effect from "effect/Effect";
+import { defineCommand } from "../command.ts";
+import { type FlagValues, switchFlag } from "../flags.ts";
+import { planAndShow, planningFlags } from "../planning.ts";
+import { confirm, mayAsk } from "../prompts.ts";
+import { openSession, type Session, sessionFlags } from "../session.ts";
+import { revealOutputs } from "../views/reveal.ts";
+
+const applyFlags = {
+  "auto-approve": switchFlag("Do not ask for consent."),
+  ...planningFlags,
+  ...sessionFlags,
+};
+
+type Flags = FlagValues<typeof applyFlags>;
+
+const consent = Effect.fnUntraced(function* ({ cli, project }: Session, flags: Flags, { mode }: Plan) {
+  const refused = failure("No consent was given", "Nothing was changed. Answer the question, or pass -auto-approve.");
+  if (!mayAsk(cli, flags)) return yield* refused;
+  const where = project.workspace === "default" ? "" : ` in workspace "${project.workspace}"`;
+  const [question, effect] = {
+    normal: ["Do you want to perform these actions", "The changes above will be made."],
+    destroy: ["Do you really want to destroy all resources", "The objects above will be destroyed, for good."],
+    "refresh-only": ["Would you like to update the state", "The state will record the above. No real object changes."],
+  }[mode];
+  const answer = yield* Effect.promise(() =>
+    confirm(cli, `${question}${where}?`, `${effect}\nOnly 'yes' will be accepted.`),
+  );
+  return answer ?? (yield* refused);
+});
+
+function conclude({ cli, view, activity }: Session, flags: Flags, plan: Plan, { outputs }: State): number {
+  cli.output.report();
+  view.applied(activity.counts(plan), flags.destroy ? plan : { ...plan, mode: "normal" });
+  if (!flags.destroy) view.outputs(flags["show-sensitive"] ? revealOutputs(outputs) : outputs);
+  return 0;
+}
+
+const applyFile = Effect.fnUntraced(function* (
+  session: Session,
+  flags: Flags,
+  path: string,
+): Effect.fn.Return<number, DiagnosticsError> {
+  const { project, view } = session;
+  const saved = yield* openPlanFile(project, yield* readBytes(project, path));
+  const { mode } = saved.plan;
+  if ((flags.destroy && mode !== "destroy") || (flags["refresh-only"] && mode !== "refresh-only"))
+    return yield* failure(
+      "The saved plan is of another kind",
+      `It is a ${mode} plan. Leave the flag out, or plan again.`,
+    );
+  view.planned(saved.plan, () => "");
+  return conclude(session, flags, saved.plan, yield* applySaved(project, saved));
+});
+
+/** The command. */
+export const command = defineCommand({
+  usage: "[PLAN]",
+  arity: [0, 1],
+  description:
+    'Makes a plan, shows it, and carries it out once you answer "yes".\n\nGiven a file from "plan -out", it carries out that plan without asking. The flags that shape a plan then have no effect.',
+  flags: applyFlags,
+  run: (cli, flags, [path]) =>
+    Effect.gen(function* () {
+      const session = yield* openSession(cli, flags);
+      if (path !== undefined) return yield* applyFile(session, flags, path);
+      if (flags.json && !flags["auto-approve"])
+        return yield* failure("Consent is needed", "With -json nothing is asked. Pass -auto-approve, or a saved plan.");
+      const planned = yield* planAndShow(session, flags, "Apply");
+      const { plan } = planned.saved;
+      if (hasChanges(plan) && !flags["auto-approve"] && !(yield* consent(session, flags, plan))) {
+        cli.output.line(flags.destroy ? "Destroy cancelled." : "Apply cancelled.");
+        return 1;
+      }
+      return conclude(session, flags, plan, yield* applyPlanned(session.project, planned));
+    }),
+});

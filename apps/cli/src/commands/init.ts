@@ -1,0 +1,129 @@
+/** `init`. */
+import { stripVTControlCharacters } from "node:util";
+import { failure } from "@terrane/diagnostics";
+import { describeInstallEvent, type InstallEvent, type LockOutcome } from "@terrane/installer";
+import type { Migration, ProjectEvent } from "@terrane/node";
+import { initProject } from "@terrane/node/project";
+import * as Effect from "effect/Effect";
+import { type Cli, defineCommand } from "../command.ts";
+import { choiceFlag, listFlag, switchFlag, textFlag } from "../flags.ts";
+import { diagnosticFlags, inputFlags, lockFlags, projectOf, remoteFlags, variableFlags } from "../open-project.ts";
+import { confirm, mayAsk } from "../prompts.ts";
+import { openJsonStream } from "../views/json-stream.ts";
+
+const STAGES = {
+  backend: "\nInitializing the backend...",
+  modules: "Initializing modules...",
+  providers: "\nInitializing provider plugins...",
+};
+
+const LOCK_FILE_NEWS: Readonly<Record<LockOutcome["lockFile"], string | undefined>> = {
+  created:
+    "\nThe providers' versions are now in .terraform.lock.hcl. Commit that file,\nso that every run uses the same ones.",
+  updated: "\n.terraform.lock.hcl has changed. Review the change, and commit it.",
+  unchanged: undefined,
+};
+
+const BAR_WIDTH = 24;
+
+function progressBar({ source, received, total }: Extract<InstallEvent, { kind: "downloadProgress" }>): string {
+  const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
+  if (!total) return `  ${source.type} ${megabytes(received)} MB`;
+  const bar = "#".repeat(Math.floor((BAR_WIDTH * Math.min(received, total)) / total)).padEnd(BAR_WIDTH, "-");
+  return `  ${source.type} [${bar}] ${megabytes(received)} of ${megabytes(total)} MB`;
+}
+
+/** Prints lines, and in a terminal a bar that each next line replaces. */
+function printer(cli: Cli, json: boolean): { say(text: string): void; onEvent(event: ProjectEvent): void } {
+  const { output, terminal } = cli;
+  const emit = json ? openJsonStream(cli) : undefined;
+  let bar = "";
+  const say = (text: string): void => {
+    if (emit) emit("output", stripVTControlCharacters(text));
+    else output.line((bar && "\x1b[K") + text);
+    bar = "";
+  };
+  return {
+    say,
+    onEvent(event) {
+      if (event.kind === "init-stage") say(output.paint(STAGES[event.stage], "bold"));
+      if (event.kind === "backend-changed")
+        say(output.paint(`\nSuccessfully configured the backend "${event.type ?? "local"}"!`, "green"));
+      if (event.kind !== "install") return;
+      const line = describeInstallEvent(event.event);
+      if (line !== undefined) say(line);
+      if (event.event.kind !== "downloadProgress" || emit || !terminal.size()) return;
+      const next = progressBar(event.event).slice(0, terminal.size()!.columns - 1);
+      if (next !== bar) terminal.out(`\x1b[K${next}\r`);
+      bar = next;
+    },
+  };
+}
+
+async function confirmMigration(cli: Cli, { from, to, workspaces }: Migration): Promise<boolean | undefined> {
+  const lines = workspaces.map(
+    ({ name, overwrites }) => `  - ${name}${overwrites ? ", which overwrites the state that is there already" : ""}`,
+  );
+  const explanation = [`These workspaces would go from the "${from}" backend to the "${to}" backend:`, ...lines];
+  explanation.push("Enter 'yes' to copy them, or 'no' to go on without them.");
+  return confirm(cli, "Do you want to copy existing state to the new backend?", explanation.join("\n"));
+}
+
+/** The command. */
+export const command = defineCommand({
+  description:
+    "Sets up the backend, and installs the modules and providers that the configuration needs. It is safe to run again at any time.",
+  flags: {
+    upgrade: switchFlag("Take the newest versions that are allowed, whatever the lock file says."),
+    lockfile: choiceFlag(["readonly"], "Check against the lock file, and do not change it."),
+    "plugin-dir": listFlag("DIR", "Take providers from here and nowhere else. May be repeated."),
+    get: switchFlag("Do not install modules.", true),
+    backend: switchFlag("Leave the backend as it is.", true),
+    "backend-config": listFlag("SETTING", "Add to the backend block: NAME=VALUE, or a file. May be repeated."),
+    "migrate-state": switchFlag("If the backend has changed, copy the state to the new one."),
+    "force-copy": switchFlag("As -migrate-state, without asking."),
+    reconfigure: switchFlag("If the backend has changed, use the new one and copy nothing."),
+    "from-module": textFlag("SOURCE", ""),
+    "test-directory": textFlag("DIR", 'Look for test files here, and not in "tests".'),
+    json: switchFlag("Print a stream of JSON messages, one a line. No questions are asked."),
+    ...inputFlags,
+    ...variableFlags,
+    ...lockFlags,
+    ...diagnosticFlags,
+    ...remoteFlags,
+  },
+  run: (cli, flags) =>
+    Effect.gen(function* () {
+      const { output, identity } = cli;
+      const { say, onEvent } = printer(cli, flags.json);
+      if (flags["from-module"] !== undefined)
+        return yield* failure(
+          "-from-module is not supported",
+          "Copy the module into the directory, and then run init.",
+        );
+      if (flags.reconfigure && flags["migrate-state"])
+        return yield* failure(
+          "These options do not go together",
+          "-migrate-state copies the state, and -reconfigure does not.",
+        );
+      const project = yield* projectOf(cli, { ...flags, input: mayAsk(cli, flags) }, { onEvent });
+      if ((yield* project.root).files.length === 0)
+        return say(`${identity.product} initialized in an empty directory!\n\nStart by writing a .tf file here.`);
+      const migrates = flags["migrate-state"] || flags["force-copy"];
+      const ask = mayAsk(cli, flags) ? (migration: Migration) => confirmMigration(cli, migration) : undefined;
+      const { lockFile } = yield* initProject(project, {
+        upgrade: flags.upgrade,
+        pluginDirectories: flags["plugin-dir"],
+        readonlyLockFile: flags.lockfile === "readonly",
+        skipModules: !flags.get,
+        skipBackend: !flags.backend,
+        backendConfig: flags["backend-config"],
+        onBackendChange: flags.reconfigure ? "reconfigure" : migrates ? "migrate" : undefined,
+        confirmMigration: flags["force-copy"] ? async () => true : ask,
+      });
+      const news = LOCK_FILE_NEWS[lockFile];
+      if (news) say(news);
+      output.report();
+      return say(output.paint(`\n${identity.product} has been successfully initialized!`, "bold", "green"));
+    }),
+});

@@ -1,0 +1,95 @@
+/** `show`. */
+import { type DiagnosticsError, failure } from "@terrane/diagnostics";
+import { renderHtml, renderMarkdown, renderPlan, renderReview, renderState } from "@terrane/format";
+import { explainer, type Project, savedConfig, withSchemas } from "@terrane/node/project";
+import { planToJson, stateToJson } from "@terrane/plans";
+import type { State } from "@terrane/states";
+import * as Effect from "effect/Effect";
+import { type Cli, defineCommand } from "../command.ts";
+import { type FlagValues, integerFlag, switchFlag, textFlag } from "../flags.ts";
+import { projectOf, variableFlags } from "../open-project.ts";
+import { readSubject, type Subject } from "../plan-file.ts";
+import { renderingFlags } from "../planning.ts";
+import { revealPlan, revealSchemas, revealState } from "../views/reveal.ts";
+
+const showFlags = {
+  state: switchFlag("Show the current state, as with no FILE."),
+  plan: textFlag("FILE", "Show this plan."),
+  json: switchFlag("Print JSON, sensitive values included."),
+  ...renderingFlags,
+  markdown: switchFlag("Print the review of a plan as Markdown, for a pull request."),
+  "max-length": integerFlag("The most bytes of Markdown; 65000 unless set. What is cut is named.", 1000),
+  html: switchFlag("Print the review of a plan as one HTML page."),
+  config: switchFlag(""),
+  module: textFlag("DIR", ""),
+  ...variableFlags,
+};
+
+type Flags = FlagValues<typeof showFlags>;
+
+function isReview(flags: Flags): boolean {
+  return flags.markdown || flags.html || flags.view === "review";
+}
+
+const stateText = Effect.fnUntraced(function* (cli: Cli, project: Project, flags: Flags, stored: State) {
+  const { state, schemas } = yield* withSchemas(project, stored);
+  if (flags.json) return `${stateToJson(state, schemas, cli.identity.compatibleVersion)}\n`;
+  if (state.lineage === "" && state.instances.size === 0 && state.outputs.size === 0) return "No state.\n";
+  return flags["show-sensitive"]
+    ? renderState(revealState(state), revealSchemas(schemas), cli.output.text)
+    : renderState(state, schemas, cli.output.text);
+});
+
+const subjectText = Effect.fnUntraced(function* (
+  cli: Cli,
+  project: Project,
+  flags: Flags,
+  subject: Subject,
+): Effect.fn.Return<string, DiagnosticsError> {
+  if (subject.kind === "state") return yield* stateText(cli, project, flags, subject.state);
+  const saved = subject.kind === "saved" ? subject.saved : undefined;
+  const config = saved && (flags.json || isReview(flags)) ? yield* savedConfig(project, saved) : undefined;
+  if (flags.json)
+    return subject.kind === "json"
+      ? subject.text
+      : `${planToJson(subject.saved.plan, config!, cli.identity.compatibleVersion)}\n`;
+  const changes = subject.kind === "saved" ? subject.saved.plan : subject.plan;
+  const plan = flags["show-sensitive"] ? revealPlan(changes) : changes;
+  const options = { ...cli.output.text, explain: saved && config && explainer(project, saved, config) };
+  if (flags.markdown) return renderMarkdown(plan, { ...options, maxLength: flags["max-length"] });
+  if (flags.html) return renderHtml(plan, options);
+  return flags.view === "review" ? renderReview(plan, options) : renderPlan(plan, options);
+});
+
+function misuse(flags: Flags, file: string | undefined): string | undefined {
+  if (flags.config || flags.module !== undefined)
+    return '-config and -module are not supported. The JSON of a saved plan holds the same under "configuration".';
+  if ([flags.state, flags.plan !== undefined, file !== undefined].filter(Boolean).length > 1)
+    return "Give only one of -state, -plan and FILE.";
+  if ([flags.json, flags.markdown, flags.html, flags.view === "review"].filter(Boolean).length > 1)
+    return "Give only one of -json, -markdown, -html and -view=review.";
+  return isReview(flags) && (flags.plan ?? file) === undefined ? "A review is of a plan. Name its file." : undefined;
+}
+
+/** The command. */
+export const command = defineCommand({
+  usage: "[FILE]",
+  arity: [0, 1],
+  description:
+    'Shows the current state, or a file: a saved plan, a state, or the JSON that "tofu show -json" or "terraform show -json" gives of a plan. The file "-" is standard input.',
+  flags: showFlags,
+  run: (cli, flags, [file]) =>
+    Effect.gen(function* () {
+      cli.output.style.warningsTo = "err";
+      const problem = misuse(flags, file);
+      if (problem) return yield* failure("Invalid use of show", problem);
+      const project = yield* projectOf(cli, { ...flags, state: undefined });
+      const path = flags.plan ?? file;
+      const piped = path === "-" ? yield* Effect.promise(() => cli.terminal.readAll()) : undefined;
+      const subject: Subject =
+        path === undefined
+          ? { kind: "state", state: yield* project.state() }
+          : yield* readSubject(project, path, piped, flags.plan !== undefined || isReview(flags) ? "plan" : undefined);
+      return cli.terminal.out(yield* subjectText(cli, project, flags, subject));
+    }),
+});

@@ -1,0 +1,38 @@
+/** `state show`. */
+import { formatAddress } from "@terrane/addrs";
+import { didYouMean, failure } from "@terrane/diagnostics";
+import { renderInstance } from "@terrane/format";
+import { readTarget, withSchemas } from "@terrane/node/project";
+import * as Effect from "effect/Effect";
+import { defineCommand } from "../../command.ts";
+import { switchFlag } from "../../flags.ts";
+import { projectOf, statePathFlags, variableFlags } from "../../open-project.ts";
+import { existing, openState } from "../../stored-state.ts";
+import { revealInstance, revealSchemas } from "../../views/reveal.ts";
+
+/** The command. */
+export const command = defineCommand({
+  usage: "ADDRESS",
+  arity: [1, 1],
+  description: "Shows the attributes of one instance, as the state has them.",
+  flags: { "show-sensitive": switchFlag("Show sensitive values."), ...statePathFlags, ...variableFlags },
+  run: (cli, flags, [text]) =>
+    Effect.gen(function* () {
+      cli.output.style.warningsTo = "err";
+      const address = formatAddress(yield* readTarget(text!));
+      const project = yield* projectOf(cli, flags);
+      const { state: whole } = yield* Effect.flatMap(openState(project, flags), existing);
+      const found = whole.instances.get(address);
+      if (!found) {
+        const hint = didYouMean(address, whole.instances.keys()) || ' "state list" shows what it has.';
+        return yield* failure("No instance found", `The state has no single instance at ${address}.${hint}`);
+      }
+      const { state, schemas } = yield* withSchemas(project, { ...whole, instances: new Map([[address, found]]) });
+      const instance = state.instances.get(address)!;
+      return cli.terminal.out(
+        flags["show-sensitive"]
+          ? renderInstance(revealInstance(instance), revealSchemas(schemas), cli.output.text)
+          : renderInstance(instance, schemas, cli.output.text),
+      );
+    }),
+});

@@ -1,0 +1,81 @@
+/** `-show-sensitive`: plans, states and schemas with nothing marked as secret. */
+import type { PlanChanges, ResourceChange, Schemas } from "@terrane/plans";
+import type { Attribute, Block, ResourceSchemas } from "@terrane/schema";
+import type { State, StateInstance, StateObject } from "@terrane/states";
+import { unmarkDeep } from "@terrane/values";
+
+function mapValues<A>(map: ReadonlyMap<string, A>, change: (value: A) => A): Map<string, A> {
+  return new Map(Array.from(map, ([key, value]) => [key, change(value)]));
+}
+
+function openAttribute(attribute: Attribute): Attribute {
+  const { nested } = attribute;
+  return {
+    ...attribute,
+    sensitive: false,
+    nested: nested && { ...nested, attributes: mapValues(nested.attributes, openAttribute) },
+  };
+}
+
+function openBlock(block: Block): Block {
+  return {
+    ...block,
+    attributes: mapValues(block.attributes, openAttribute),
+    blocks: mapValues(block.blocks, (nested) => ({ ...nested, block: openBlock(nested.block) })),
+  };
+}
+
+function openTypes(types: ResourceSchemas): ResourceSchemas {
+  return {
+    keys: () => types.keys(),
+    get(type) {
+      const schema = types.get(type);
+      return schema && { ...schema, block: openBlock(schema.block) };
+    },
+  };
+}
+
+/** The schemas, with no sensitive attribute. */
+export function revealSchemas(schemas: Schemas): Schemas {
+  return mapValues(schemas, (schema) => ({
+    ...schema,
+    managed: openTypes(schema.managed),
+    data: openTypes(schema.data),
+  }));
+}
+
+/** The outputs, none of them sensitive. */
+export function revealOutputs(outputs: State["outputs"]): State["outputs"] {
+  return mapValues(outputs, (output) => ({ ...output, sensitive: false }));
+}
+
+/** The instance, with no sensitive path. */
+export function revealInstance(instance: StateInstance): StateInstance {
+  const open = (object: StateObject): StateObject => ({ ...object, sensitivePaths: [] });
+  return {
+    ...instance,
+    current: instance.current && open(instance.current),
+    deposed: mapValues(instance.deposed, open),
+  };
+}
+
+/** The state, with nothing sensitive. */
+export function revealState(state: State): State {
+  return { ...state, instances: mapValues(state.instances, revealInstance), outputs: revealOutputs(state.outputs) };
+}
+
+/** The plan, with no marks. */
+export function revealPlan(plan: PlanChanges): PlanChanges {
+  const open = <Change extends Pick<ResourceChange, "before" | "after">>(change: Change): Change => ({
+    ...change,
+    before: unmarkDeep(change.before),
+    after: unmarkDeep(change.after),
+  });
+  return {
+    ...plan,
+    changes: plan.changes.map(open),
+    drift: plan.drift.map(open),
+    outputs: plan.outputs.map((output) => ({ ...open(output), sensitive: false })),
+    schemas: revealSchemas(plan.schemas),
+  };
+}

@@ -1,0 +1,19 @@
+/** How a plan or an apply is shown: as text, or as a stream of JSON. */
+import type { ProjectEvent } from "@terrane/node";
+import type { ChangeCounts, Plan } from "@terrane/plans";
+import type { State } from "@terrane/states";
+
+/** One way of showing a run. */
+export interface View {
+  event(event: ProjectEvent): void;
+  /** Called often, so that long operations can be mentioned. */
+  tick(): void;
+  /** Takes back whatever is on show only for now. */
+  clear(): void;
+  /** `render` gives the plan as text. */
+  planned(plan: Plan, render: () => string): void;
+  applied(counts: ChangeCounts, plan: Plan): void;
+  outputs(outputs: State["outputs"]): void;
+  /** Words for people, which a stream for programs leaves out. */
+  remark(text: string): void;
+}

@@ -1,0 +1,35 @@
+/** Addresses as users write them. */
+import {
+  type AbsResourceInstance,
+  type AddressError,
+  parseResourceInstance,
+  parseTarget,
+  type Target,
+} from "@terrane/addrs";
+import { failure } from "@terrane/diagnostics";
+import * as Effect from "effect/Effect";
+import type * as Result from "effect/Result";
+import type { Task } from "./disk.ts";
+
+function read<A>(text: string, parsed: Result.Result<A, AddressError>): Task<A> {
+  const hint = /\[[A-Za-z]/.test(text)
+    ? ` A key needs its double quotes, which a shell removes: write 'a.b["key"]'.`
+    : "";
+  return Effect.mapError(Effect.fromResult(parsed), ({ message }) =>
+    failure(`Invalid address ${JSON.stringify(text)}`, message + hint),
+  );
+}
+
+/** A module, a resource or an instance. */
+export function readTarget(text: string): Task<Target> {
+  return read(text, parseTarget(text));
+}
+
+/** One instance of a managed resource. */
+export function readManagedInstance(text: string): Task<AbsResourceInstance> {
+  return Effect.filterOrFail(
+    read(text, parseResourceInstance(text)),
+    ({ resource }) => resource.mode === "managed",
+    () => failure(`Invalid address ${JSON.stringify(text)}`, "Only an instance of a managed resource will do here."),
+  );
+}

@@ -1,0 +1,53 @@
+/** Copying every workspace's state from one backend to another. */
+import type { Backend, StateStore } from "@terrane/backends";
+import { type State, sameContent } from "@terrane/states";
+import * as Effect from "effect/Effect";
+import type { Project } from "../../project.ts";
+import type { Task } from "../disk.ts";
+
+/** What a change of backend would copy. */
+export interface Migration {
+  /** The types of the two backends. */
+  readonly from: string;
+  readonly to: string;
+  /** `overwrites` says that the new backend already holds another state there. */
+  readonly workspaces: readonly { readonly name: string; readonly overwrites: boolean }[];
+}
+
+interface Copy {
+  readonly name: string;
+  readonly source: StateStore;
+  readonly target: StateStore;
+  readonly state: State;
+  readonly present: State;
+}
+
+/** Whether a state holds neither objects nor outputs. */
+export function isEmpty(state: State): boolean {
+  return state.instances.size === 0 && state.outputs.size === 0;
+}
+
+/** Copies what `confirm` agrees to, under the locks of both sides. It gives the old stores that now have a copy. */
+export const migrate = Effect.fnUntraced(function* (
+  project: Project,
+  from: Backend,
+  to: Backend,
+  confirm: (migration: Migration) => Task<boolean>,
+) {
+  const copies: Copy[] = [];
+  for (const name of yield* from.workspaces) {
+    const source = yield* from.open(name);
+    if (isEmpty((yield* source.read).state)) continue;
+    const target = yield* to.open(name);
+    if (source.location === target.location) continue;
+    yield* project.lock(source, "migration source state");
+    yield* project.lock(target, "migration destination state");
+    copies.push({ name, source, target, state: yield* project.read(source), present: yield* project.read(target) });
+  }
+  const due = copies.filter(({ state, present }) => state.lineage !== present.lineage || !sameContent(state, present));
+  const workspaces = due.map(({ name, present }) => ({ name, overwrites: !isEmpty(present) }));
+  if (due.length > 0 && !(yield* confirm({ from: from.type, to: to.type, workspaces }))) return [];
+  for (const { target, state } of due) yield* target.push(state, { force: true });
+  // Settings that differ may still lead to one place, so only what was really copied counts.
+  return due.map(({ source }) => source);
+});

@@ -1,0 +1,135 @@
+/** `terraform.tfstate` in the data directory: which backend `init` set up. OpenTofu and Terraform read and write it too. */
+import { join } from "node:path";
+import { failure } from "@terrane/diagnostics";
+import {
+  formatNumber,
+  identical,
+  parseJson,
+  stringifyJson,
+  stringValue,
+  toFloat,
+  tupleValue,
+  type Value,
+  valueFromJson,
+  valueToJson,
+} from "@terrane/values";
+import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import { readIfPresent, replaceFile, type Task } from "../disk.ts";
+import { type BackendSettings, setArguments, settle } from "./settings.ts";
+
+/** The backend that was set up. */
+export interface BackendRecord {
+  readonly type: string;
+  /** With those of `-backend-config`. */
+  readonly arguments: ReadonlyMap<string, Value>;
+  /** Of the block alone, so that a change to it shows. */
+  readonly hash: number | undefined;
+  /** The record names every argument that its writer knows, as null if it is not set. Terrane's do not. */
+  readonly foreign: boolean;
+}
+
+const FILE_NAME = "terraform.tfstate";
+
+function hashedText(value: Value): string {
+  const each = (items: Iterable<Value>): string => Array.from(items, (item) => `${hashedText(item)};`).join("");
+  switch (value.kind) {
+    case "null":
+      return "~";
+    case "unknown":
+      return "?";
+    case "bool":
+      return value.value ? "T" : "F";
+    case "number":
+      return formatNumber(value.value);
+    case "string":
+      return JSON.stringify(value.value);
+    case "list":
+    case "set":
+      return `[${each(value.items)}]`;
+    case "tuple":
+      return `<${each(value.items)}>`;
+    case "object":
+      return `<${each(value.entries.values())}>`;
+    case "map":
+      return `{${Array.from(value.entries, ([key, item]) => `${JSON.stringify(key)}:${hashedText(item)};`).join("")}}`;
+  }
+}
+
+/** The number by which OpenTofu knows a block. */
+function hashOf({ type, settings }: BackendSettings): number {
+  return process.getBuiltinModule("node:zlib").crc32(hashedText(tupleValue([stringValue(type), settings])));
+}
+
+/** Reads the record, if a backend is set up. */
+export function readRecord(dataDirectory: string): Task<BackendRecord | undefined> {
+  const path = join(dataDirectory, FILE_NAME);
+  return Effect.flatMap(readIfPresent(path), (bytes) => {
+    if (!bytes?.length) return Effect.undefined;
+    const document = Result.getOrUndefined(Result.map(parseJson(bytes.toString()), valueFromJson));
+    const backend = document && setArguments(document).get("backend");
+    if (document?.kind === "object" && !backend) return Effect.undefined;
+    const { type, config, hash } = Object.fromEntries(backend ? setArguments(backend) : []);
+    if (type?.kind !== "string" || config?.kind !== "object")
+      return failure("Cannot tell which backend is in use", `${path} is damaged. Run "terrane init -reconfigure".`);
+    const given = setArguments(config);
+    return Effect.succeed({
+      type: type.value,
+      arguments: given,
+      hash: hash?.kind === "number" ? toFloat(hash.value) : undefined,
+      foreign: given.size < config.entries.size,
+    });
+  });
+}
+
+/** Records a backend, or that there is none. Unset arguments are left out, since each program knows other ones. */
+export function writeRecord(
+  dataDirectory: string,
+  backend: { readonly block: BackendSettings; readonly whole: BackendSettings } | undefined,
+): Task<void> {
+  const config = (settings: Value): unknown =>
+    Object.fromEntries(
+      Array.from(setArguments(settings), ([name, value]) => [
+        name,
+        value.kind === "object" ? config(value) : valueToJson(value),
+      ]),
+    );
+  const fields = backend && {
+    type: backend.whole.type,
+    config: config(backend.whole.settings),
+    hash: hashOf(backend.block),
+  };
+  return replaceFile(
+    join(dataDirectory, FILE_NAME),
+    `${stringifyJson({ version: 3, serial: 1, backend: fields }, 4)}\n`,
+  );
+}
+
+/** The recorded settings, if they still stand for this block. */
+export function recordedFor(record: BackendRecord, block: BackendSettings): Task<BackendSettings | undefined> {
+  if (record.type !== block.type) return Effect.undefined;
+  return Effect.map(settle(record.type, record.arguments), (recorded) => {
+    if (record.hash === hashOf(block) || identical(recorded.settings, block.settings)) return recorded;
+    // Another program's hash covers arguments that Terrane may not know. Its record holds if the block agrees with it.
+    const stored = setArguments(recorded.settings);
+    const agrees = [...setArguments(block.settings)].every(
+      ([name, value]) => stored.has(name) && identical(stored.get(name)!, value),
+    );
+    return record.foreign && record.type !== "local" && agrees ? recorded : undefined;
+  });
+}
+
+/** The settings that a command works with. It fails where the block is not the one that `init` set up. */
+export const initializedSettings = Effect.fnUntraced(function* (
+  dataDirectory: string,
+  block: BackendSettings | undefined,
+) {
+  const record = yield* readRecord(dataDirectory);
+  if (!record && !block) return undefined;
+  const recorded = record && block && (yield* recordedFor(record, block));
+  if (recorded) return recorded;
+  const detail = record
+    ? `The backend has changed since the "${record.type}" backend was set up. Run "terrane init -migrate-state" to take the state along, or "terrane init -reconfigure" to leave it where it is.`
+    : `The "${block?.type}" backend is not set up yet. Run "terrane init".`;
+  return yield* failure("Backend initialization required", detail);
+});

@@ -1,0 +1,106 @@
+/** The arguments of a backend: from its block, from `-backend-config`, and checked against its schema. */
+import { backendSchema } from "@terrane/backends";
+import type { OpaqueBlock } from "@terrane/configs";
+import {
+  type Diagnostic,
+  DiagnosticsError,
+  didYouMean,
+  failure,
+  hasErrors,
+  type SourceRange,
+} from "@terrane/diagnostics";
+import { type Body, type EvalContext, evaluate, parse, parseExpression, parseJsonSyntax } from "@terrane/hcl";
+import { decodeBody } from "@terrane/lang";
+import type { SavedPlan } from "@terrane/plans";
+import { type Block, coerceValue } from "@terrane/schema";
+import {
+  containsMark,
+  EPHEMERAL,
+  formatPath,
+  isCollectionType,
+  objectValue,
+  SENSITIVE,
+  stringValue,
+  type Value,
+} from "@terrane/values";
+import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import { readSource, type Task } from "../disk.ts";
+
+/** A backend's type, and an object of its arguments. */
+export type BackendSettings = NonNullable<SavedPlan["backend"]>;
+
+/** The arguments that are set. */
+export function setArguments(settings: Value): Map<string, Value> {
+  const entries = settings.kind === "object" || settings.kind === "map" ? [...settings.entries] : [];
+  return new Map(entries.filter(([, value]) => value.kind !== "null"));
+}
+
+/** Gives arguments the types of a backend's schema, and refuses those that are unknown to it or missing. */
+export function settle(type: string, given: ReadonlyMap<string, Value>, range?: SourceRange): Task<BackendSettings> {
+  return Effect.flatMap(Effect.fromResult(backendSchema(type, range)), (schema) => {
+    const refuse = (detail: string): DiagnosticsError =>
+      failure(`Invalid configuration of the ${type} backend`, detail, range);
+    for (const name of given.keys()) {
+      if (!schema.attributes.has(name))
+        return refuse(`It has no argument "${name}".${didYouMean(name, schema.attributes.keys())}`);
+    }
+    for (const [name, { required }] of schema.attributes) {
+      if (required && !given.has(name)) return refuse(`It needs the argument "${name}".`);
+    }
+    return Result.match(coerceValue(schema, objectValue(given)), {
+      onFailure: ({ path, message }) => refuse(`${formatPath(path)}: ${message}.`),
+      onSuccess: (settings): Task<BackendSettings> => Effect.succeed({ type, settings }),
+    });
+  });
+}
+
+/** Any argument may be left for `-backend-config`. */
+function decodePartial(body: Body, schema: Block, context: EvalContext, range: SourceRange | undefined): Task<Value> {
+  const attributes = new Map(
+    Array.from(schema.attributes, ([name, attribute]) => [name, { ...attribute, required: false, optional: true }]),
+  );
+  const diagnostics: Diagnostic[] = [];
+  const value = decodeBody(body, { ...schema, attributes }, context, diagnostics);
+  if (hasErrors(diagnostics)) return Effect.fail(new DiagnosticsError({ diagnostics }));
+  if (containsMark(value, SENSITIVE) || containsMark(value, EPHEMERAL)) {
+    const detail =
+      "A backend's arguments are stored in the data directory and in saved plans, so none may be sensitive or ephemeral. Pass credentials through the environment.";
+    return Effect.fail(failure("Secret in the backend's configuration", detail, range));
+  }
+  if (!value.hasUnknowns) return Effect.succeed(value);
+  const detail = "Its arguments must be known before planning starts. Check the variables and functions that they use.";
+  return Effect.fail(failure("Unknown value in the backend's configuration", detail, range));
+}
+
+/** What a `backend` block itself says, with null for each argument that it leaves out. */
+export function blockSettings({ label, body, range }: OpaqueBlock, context: EvalContext): Task<BackendSettings> {
+  return Effect.fromResult(backendSchema(label, range)).pipe(
+    Effect.flatMap((schema) => decodePartial(body, schema, context, range)),
+    Effect.map((settings) => ({ type: label, settings })),
+  );
+}
+
+/** The arguments in one `-backend-config`, which is `name=value` or the path of a file. */
+export const overrideArguments = Effect.fnUntraced(function* (
+  type: string,
+  override: string,
+  directory: string,
+  context: EvalContext,
+): Effect.fn.Return<Map<string, Value>, DiagnosticsError> {
+  const schema = yield* Effect.fromResult(backendSchema(type));
+  const at = override.indexOf("=");
+  if (at < 0) {
+    const file = yield* readSource(directory, override);
+    const { value: body, diagnostics } = override.endsWith(".json") ? parseJsonSyntax(file) : parse(file);
+    if (hasErrors(diagnostics)) return yield* new DiagnosticsError({ diagnostics });
+    return setArguments(yield* decodePartial(body, schema, context, undefined));
+  }
+  const [name, text] = [override.slice(0, at).trim(), override.slice(at + 1)];
+  const wanted = schema.attributes.get(name)?.type;
+  if (!wanted || !(isCollectionType(wanted) || wanted.kind === "object")) return new Map([[name, stringValue(text)]]);
+  const parsed = parseExpression({ name: `<-backend-config for ${name}>`, text });
+  const diagnostics = [...parsed.diagnostics];
+  const value = evaluate(parsed.value, context, diagnostics);
+  return hasErrors(diagnostics) ? yield* new DiagnosticsError({ diagnostics }) : new Map([[name, value]]);
+});

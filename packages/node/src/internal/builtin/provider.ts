@@ -1,0 +1,68 @@
+/** The provider that is part of Terrane, `terraform.io/builtin/terraform`. */
+import { error } from "@terrane/diagnostics";
+import { terraformProviderFunctions } from "@terrane/functions";
+import { FunctionError } from "@terrane/hcl";
+import { type FunctionAnswer, type Provider, providerDefaults } from "@terrane/providers";
+import { blockOf, type FunctionSchema, type ProviderSchema } from "@terrane/schema";
+import { attributeStep, unknownValue, type Value } from "@terrane/values";
+import * as Effect from "effect/Effect";
+import { attributeOf } from "./attributes.ts";
+import { type RemoteStateHost, readRemoteState, remoteStateSchema, validateRemoteState } from "./remote-state.ts";
+import { dataResource, dataSchema } from "./terraform-data.ts";
+
+const functions = new Map(
+  Array.from(terraformProviderFunctions, ([name, fn]): [string, FunctionSchema] => [
+    name,
+    {
+      description: fn.description,
+      parameters: fn.parameters.map((parameter) => ({
+        name: parameter.name,
+        type: parameter.type,
+        allowNull: false,
+        allowUnknown: false,
+      })),
+      returnType: fn.returnType(fn.parameters.map(({ type }) => unknownValue(type))),
+    },
+  ]),
+);
+
+const schema: ProviderSchema = {
+  provider: blockOf({}),
+  managed: new Map([["terraform_data", dataSchema]]),
+  data: new Map([["terraform_remote_state", remoteStateSchema]]),
+  ephemeral: new Map(),
+  functions,
+  plansDestroy: false,
+};
+
+function call(name: string, args: readonly Value[]): FunctionAnswer {
+  const fn = terraformProviderFunctions.get(name);
+  if (!fn) return { error: `The provider has no function named ${name}.` };
+  try {
+    return { value: fn.call(args, fn.returnType(args)) };
+  } catch (problem) {
+    if (problem instanceof FunctionError) return { error: problem.message, argument: problem.argumentIndex };
+    throw problem;
+  }
+}
+
+/** The built-in provider. It keeps nothing between calls, so one serves every configuration. */
+export function makeBuiltinProvider(host: RemoteStateHost): Provider {
+  return {
+    ...providerDefaults,
+    ...dataResource,
+    schema,
+    validateResourceConfig(mode, _, config) {
+      if (mode === "data") return validateRemoteState(config);
+      const diagnostics = ["id", "output"]
+        .filter((name) => attributeOf(config, name).kind !== "null")
+        .map((name) => ({
+          ...error("Read-only attribute", `"${name}" is a result, and cannot be set.`),
+          path: [attributeStep(name)],
+        }));
+      return Effect.succeed({ diagnostics });
+    },
+    readDataSource: (_type, config, _meta, address) => readRemoteState(host, config, address),
+    callFunction: (name, args) => Effect.sync(() => call(name, args)),
+  };
+}

@@ -1,0 +1,118 @@
+/** `terraform_data`: a resource that holds a value, and manages nothing. */
+import { error } from "@terrane/diagnostics";
+import type { ObjectAnswer, Provider, StoredObject } from "@terrane/providers";
+import { blockOf, emptyValue, impliedType, type ResourceSchema } from "@terrane/schema";
+import {
+  attributeStep,
+  decodeJson,
+  dynamicType,
+  identical,
+  mapType,
+  nullValue,
+  objectType,
+  objectValue,
+  stringType,
+  stringValue,
+  type Type,
+  unknownValue,
+  type Value,
+} from "@terrane/values";
+import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import { attributeOf, withAttributes } from "./attributes.ts";
+
+const block = blockOf({
+  attributes: {
+    id: { type: stringType, computed: true },
+    input: { type: dynamicType, optional: true },
+    output: { type: dynamicType, computed: true },
+    triggers_replace: { type: dynamicType, optional: true },
+  },
+});
+
+/** Its schema. */
+export const dataSchema: ResourceSchema = { version: 0, block };
+
+const newId = unknownValue(stringType, { notNull: true });
+
+function refusal(summary: string, detail: string): ObjectAnswer {
+  return { value: nullValue(), diagnostics: [error(summary, detail)] };
+}
+
+function decode({ json = "" }: StoredObject, type: Type): ObjectAnswer {
+  return Result.match(decodeJson(json, type), {
+    onSuccess: (value) => ({ value, diagnostics: [] }),
+    onFailure: ({ message }) => refusal("Cannot read an object in the state", `It does not fit its type: ${message}.`),
+  });
+}
+
+function fromNullResource(stored: StoredObject): ObjectAnswer {
+  const type = objectType([
+    ["id", stringType],
+    ["triggers", mapType(stringType)],
+  ]);
+  const { value, diagnostics } = decode(stored, type);
+  const triggers = attributeOf(value, "triggers");
+  return {
+    diagnostics,
+    value: withAttributes(emptyValue(block), {
+      id: attributeOf(value, "id"),
+      triggers_replace: triggers.kind === "map" ? objectValue(triggers.entries) : nullValue(),
+    }),
+  };
+}
+
+function planned(prior: Value, proposed: Value): { value: Value; replace: boolean } {
+  if (proposed.kind === "null") return { value: proposed, replace: false };
+  const input = attributeOf(proposed, "input");
+  const differs = (name: string): boolean => !identical(attributeOf(prior, name), attributeOf(proposed, name));
+  const replace = prior.kind !== "null" && differs("triggers_replace");
+  if (prior.kind === "null" || replace) {
+    const output = input.kind === "null" ? nullValue() : unknownValue(input.type);
+    return { value: withAttributes(proposed, { id: newId, output }), replace };
+  }
+  return {
+    value: differs("input") ? withAttributes(proposed, { output: unknownValue(input.type) }) : proposed,
+    replace,
+  };
+}
+
+function applied(value: Value): Value {
+  if (value.kind === "null") return value;
+  const [id, output] = [attributeOf(value, "id"), attributeOf(value, "output")];
+  return withAttributes(value, {
+    id: id.kind === "unknown" ? stringValue(crypto.randomUUID()) : id,
+    output: output.kind === "unknown" ? attributeOf(value, "input") : output,
+  });
+}
+
+/** Its lifecycle. */
+export const dataResource: Pick<
+  Provider,
+  | "upgradeResourceState"
+  | "moveResourceState"
+  | "readResource"
+  | "planResourceChange"
+  | "applyResourceChange"
+  | "importResourceState"
+> = {
+  upgradeResourceState: (_, stored) => Effect.succeed(decode(stored, impliedType(block))),
+  moveResourceState: ({ sourceType, stored }) =>
+    Effect.succeed(
+      sourceType === "null_resource"
+        ? fromNullResource(stored)
+        : refusal("Unsupported move", `Only a null_resource can become a terraform_data, and this is a ${sourceType}.`),
+    ),
+  readResource: ({ prior }) => Effect.succeed({ value: prior, diagnostics: [] }),
+  planResourceChange({ prior, proposed }) {
+    const { value, replace } = planned(prior, proposed);
+    const requiresReplace = replace ? [[attributeStep("triggers_replace")]] : [];
+    return Effect.succeed({ value, requiresReplace, diagnostics: [] });
+  },
+  applyResourceChange: (request) => Effect.sync(() => ({ value: applied(request.planned), diagnostics: [] })),
+  importResourceState: (type, id) =>
+    Effect.succeed({
+      objects: [{ type, value: withAttributes(emptyValue(block), { id: stringValue(id) }) }],
+      diagnostics: [],
+    }),
+};

@@ -1,0 +1,80 @@
+/** The providers of one run: built in, in this process, attached, or installed. */
+import { join } from "node:path";
+import { formatProviderSource, type ProviderSource } from "@terrane/addrs";
+import { type DiagnosticsError, failure } from "@terrane/diagnostics";
+import { locateProviders, type ProviderRequirement } from "@terrane/installer";
+import type { PluginProvider } from "@terrane/plugin";
+import type { ProviderCatalog } from "@terrane/providers";
+import * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+import type { InProcessProvider, ProjectOptions } from "../options.ts";
+import type { Project } from "../project.ts";
+import { localExec } from "./builtin/local-exec.ts";
+import { makeBuiltinProvider } from "./builtin/provider.ts";
+import { entryFor, isBuiltin } from "./requirements.ts";
+
+/** The requirements that only an installed package can meet. */
+export function packageRequirements(
+  { providers = {} }: ProjectOptions,
+  requirements: readonly ProviderRequirement[],
+): ProviderRequirement[] {
+  return requirements.filter(({ source }) => !isBuiltin(source) && !entryFor(Object.entries(providers), source));
+}
+
+function inProcess(provider: InProcessProvider): PluginProvider {
+  const start = Effect.isEffect(provider) ? provider : Effect.succeed(provider);
+  return { start, schema: Effect.scoped(Effect.map(start, ({ schema }) => schema)) };
+}
+
+function cacheDirectory({ XDG_CACHE_HOME, LOCALAPPDATA, HOME }: Project["env"]): string | undefined {
+  const root = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && join(HOME, ".cache"));
+  return root && join(root, "terrane");
+}
+
+const plugins = Effect.fnUntraced(function* (project: Project, requirements: readonly ProviderRequirement[]) {
+  const found = new Map<string, PluginProvider>();
+  if (requirements.length === 0) return found;
+  const { env, directory: cwd, options } = project;
+  const { attachedProvider, parseReattach, pluginProvider } = yield* Effect.promise(() => import("@terrane/plugin"));
+  const attached = env.TF_REATTACH_PROVIDERS ? yield* Effect.fromResult(parseReattach(env.TF_REATTACH_PROVIDERS)) : [];
+  const installed = yield* project.accept(yield* locateProviders(project.install, requirements, yield* project.locks));
+  for (const { source } of requirements) {
+    const name = formatProviderSource(source);
+    if (found.has(name)) continue;
+    const reattach = entryFor(attached, source);
+    const { executable, hash: packageHash } = installed.get(name) ?? {};
+    const log = options.providerLog?.bind(undefined, name);
+    if (reattach) found.set(name, yield* attachedProvider({ source, reattach }));
+    else if (executable) {
+      const plugin = { source, executable, packageHash, env, cwd, log, cacheDirectory: cacheDirectory(env) };
+      found.set(name, yield* pluginProvider(plugin));
+    }
+  }
+  return found;
+});
+
+/** Finds each required provider, and checks it against the lock file. None starts until it is needed. */
+export const openCatalog = Effect.fnUntraced(function* (
+  project: Project,
+  requirements: readonly ProviderRequirement[],
+): Effect.fn.Return<ProviderCatalog["Service"], DiagnosticsError, Scope.Scope> {
+  const { options, directory, dataDirectory, env, encryption } = project;
+  const external = yield* plugins(project, packageRequirements(options, requirements));
+  const builtin = makeBuiltinProvider({ directory, dataDirectory, env, encryption });
+  const find = (source: ProviderSource): Effect.Effect<PluginProvider, DiagnosticsError> => {
+    const name = formatProviderSource(source);
+    const own = isBuiltin(source) ? builtin : entryFor(Object.entries(options.providers ?? {}), source);
+    const provider = own ? inProcess(own) : external.get(name);
+    if (provider) return Effect.succeed(provider);
+    return failure(
+      "Provider not installed",
+      `${name} is needed. Add it to required_providers, and run "terrane init".`,
+    );
+  };
+  const catalog: ProviderCatalog["Service"] = {
+    schema: (source) => Effect.flatMap(find(source), ({ schema }) => schema),
+    start: (source) => Effect.flatMap(find(source), ({ start }) => start),
+    provisioners: new Map([["local-exec", localExec(directory, env)]]),
+  };
+  return options.catalog?.(catalog) ?? catalog;
+});

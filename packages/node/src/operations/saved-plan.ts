@@ -1,0 +1,74 @@
+/** Plans in files, and what can be told from a plan alone. */
+import { writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { type Config, type InputValue, loadConfig, sourcesOf } from "@terrane/configs";
+import type { DiagnosticsError } from "@terrane/diagnostics";
+import { explain } from "@terrane/engine";
+import { type Locks, parseLockFile, providerHostRule } from "@terrane/installer";
+import { decodePlan, encodePlan, type SavedPlan } from "@terrane/plans";
+import * as Effect from "effect/Effect";
+import { onDisk, type Task } from "../internal/disk.ts";
+import { stateProviders } from "../internal/requirements.ts";
+import type { Project } from "../project.ts";
+
+/** Writes a plan to a file, encrypted if the configuration says so. */
+export const writePlanFile = Effect.fnUntraced(function* (
+  project: Project,
+  saved: SavedPlan,
+  path: string,
+): Effect.fn.Return<void, DiagnosticsError> {
+  const plain = yield* Effect.fromResult(encodePlan(saved));
+  const sealed = yield* Effect.fromResult((yield* project.encryption).plan.encrypt(plain));
+  yield* onDisk(`Cannot save the plan to ${path}`, () => writeFileSync(resolve(project.directory, path), sealed));
+});
+
+/** The content of a plan file once it is decrypted. */
+export function unsealPlan(project: Project, bytes: Uint8Array): Task<Uint8Array> {
+  return Effect.flatMap(project.encryption, ({ plan }) =>
+    Effect.map(Effect.fromResult(plan.decrypt(bytes)), ({ data }) => data),
+  );
+}
+
+/** Reads what `writePlanFile` wrote. */
+export function openPlanFile(project: Project, bytes: Uint8Array): Task<SavedPlan> {
+  return Effect.flatMap(unsealPlan(project, bytes), (data) => Effect.fromResult(decodePlan(data)));
+}
+
+/** The provider versions that a plan was made with. */
+export function savedLocks({ lockFile }: SavedPlan): Task<Locks> {
+  return Effect.fromResult(parseLockFile({ name: "<the saved plan's lock file>", text: lockFile }));
+}
+
+/** The configuration that a plan was made from, whatever the directory holds now. */
+export const savedConfig = Effect.fnUntraced(function* (
+  project: Project,
+  saved: SavedPlan,
+): Effect.fn.Return<Config, DiagnosticsError> {
+  const { plan, sources, workspace } = saved;
+  const variables = new Map<string, InputValue>(
+    Array.from(plan.variables, ([name, value]) => [name, { value, origin: "the saved plan" }]),
+  );
+  const locked = Array.from((yield* savedLocks(saved)).values(), ({ source }) => source);
+  const defaultHost = providerHostRule(project.install.program, [...locked, ...stateProviders(plan.previousState)]);
+  // The directory's root module is read anyway, for its encryption. Where it is the same, it is not parsed again.
+  const present = yield* Effect.orElseSucceed(project.root, () => undefined);
+  const texts = new Map(sources.files.filter(({ name }) => !name.includes("/")).map(({ name, text }) => [name, text]));
+  const same =
+    present?.files.length === texts.size && present.files.every(({ name, text }) => texts.get(name) === text);
+  const options = { ...project.staticOptions(variables), workspace, defaultHost, root: same ? present : undefined };
+  const { value, diagnostics } = yield* loadConfig(sourcesOf(sources), options);
+  // Its warnings were shown when it was planned.
+  return yield* project.accept({
+    value: value.config,
+    diagnostics: diagnostics.filter(({ severity }) => severity === "error"),
+  });
+});
+
+/** Gives the causes of any change in a plan. `config` is the plan's own. */
+export function explainer(
+  project: Project,
+  { plan, workspace }: SavedPlan,
+  config: Config,
+): ReturnType<typeof explain> {
+  return explain({ ...project.runOptions(config), plan, workspace });
+}
