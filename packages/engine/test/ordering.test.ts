@@ -1,0 +1,85 @@
+import { parseTarget } from "@terrane/addrs";
+import * as Result from "effect/Result";
+import { expect, test } from "vitest";
+import { block, World } from "./world.ts";
+
+const FIRST = "lifecycle { create_before_destroy = true }";
+const pair = (version, upper = "") =>
+  block("disk", `name = "disk${version}"`) + block("vm", `name = "vm${version}"\nnote = sky_thing.disk.id\n${upper}`);
+
+test("objects are created after what they read, and deleted before it even when the configuration is gone", async () => {
+  const world = new World();
+  expect((await world.apply(pair(1))).operations).toEqual(["create disk1", "create vm1"]);
+  expect((await world.apply("")).operations).toEqual(["delete vm1", "delete disk1"]);
+  expect(world.state.instances.size).toBe(0);
+});
+
+test.each([
+  ["", ["delete vm1", "delete disk1", "create disk2", "create vm2"]],
+  [FIRST, ["create disk2", "create vm2", "delete vm1", "delete disk1"]],
+])("a replaced pair with lifecycle %j", async (lifecycle, expected) => {
+  const world = new World();
+  await world.apply(pair(1, lifecycle));
+  expect((await world.apply(pair(2, lifecycle))).operations).toEqual(expected);
+});
+
+test("under create_before_destroy a dependent is updated before the old object goes", async () => {
+  const world = new World();
+  const source = (version) =>
+    block("disk", `name = "disk${version}"\n${FIRST}`) + block("vm", "note = sky_thing.disk.id");
+  await world.apply(source(1));
+  expect((await world.apply(source(2))).operations).toEqual(["create disk2", "update vm", "delete disk1"]);
+});
+
+test("order holds through a resource that does not change", async () => {
+  const world = new World();
+  const source = (note) =>
+    block("c", `note = "${note}"\ndepends_on = [sky_thing.b]`) +
+    block("b", "depends_on = [sky_thing.a]") +
+    block("a", `note = "${note}"`);
+  await world.apply(source(1));
+  world.during = (call) => new Promise((resolve) => setTimeout(resolve, call === "update a" ? 20 : 0));
+  expect((await world.apply(source(2))).operations).toEqual(["update a", "update c"]);
+});
+
+test("the instances of one module do not wait for each other", async () => {
+  const world = new World();
+  const released = {};
+  released.promise = new Promise((resolve) => (released.resolve = resolve));
+  world.during = (call) => (call === "create disk0" ? released.promise : call === "create vm1" && released.resolve());
+  const { operations } = await world.apply({
+    "main.tf": 'module "m" {\nsource = "./m"\ncount = 2\nn = count.index\n}',
+    "m/main.tf": `variable "n" {}\n${pair("${var.n}")}`,
+  });
+  expect(operations.indexOf("create disk1")).toBeLessThan(operations.indexOf("create disk0"));
+  expect(operations).toHaveLength(4);
+});
+
+test("a provider that is configured from an object outlasts the objects that it made", async () => {
+  const world = new World();
+  const source = `${block("cluster")}provider "sky" {\nalias = "inner"\nregion = sky_thing.cluster.id\n}\n${block("pod", "provider = sky.inner")}`;
+  expect((await world.apply(source)).operations).toEqual(["create cluster", "create pod in id1"]);
+  expect((await world.apply(source, { mode: "destroy" })).operations).toEqual(["delete pod in id1", "delete cluster"]);
+});
+
+test("a targeted destroy takes the dependents, and an exclusion spares the dependencies", async () => {
+  const world = new World();
+  const source = pair(1) + block("other");
+  await world.apply(source);
+  const named = (text) => [Result.getOrThrow(parseTarget(text))];
+  const doomed = async (options) => Object.keys((await world.plan(source, { mode: "destroy", ...options })).actions);
+  expect(await doomed({ targets: named("sky_thing.disk") })).toEqual(["sky_thing.disk", "sky_thing.vm"]);
+  expect(await doomed({ excludes: named("sky_thing.vm") })).toEqual(["sky_thing.other"]);
+});
+
+test("no more calls run at once than the parallelism allows", async () => {
+  const world = new World();
+  let [now, most] = [0, 0];
+  world.during = async () => {
+    most = Math.max(most, ++now);
+    await new Promise((resolve) => setTimeout(resolve, 2));
+    now--;
+  };
+  await world.apply(block("a", "count = 12") + block("b", "count = 12"), { parallelism: 3 });
+  expect(most).toBe(3);
+});
