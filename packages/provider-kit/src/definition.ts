@@ -1,0 +1,77 @@
+/** A provider as its author defines it, and the two ways to run it. */
+import type { Provider } from "@terrane/providers";
+import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
+import * as Scope from "effect/Scope";
+import type { Fields } from "./fields.ts";
+import type {
+  DataSourceDefinition,
+  FunctionDefinition,
+  Parameters,
+  ProviderOptions,
+  ResourceDefinition,
+} from "./handlers.ts";
+import { compileDataSource } from "./internal/data-source.ts";
+import { compileFunction } from "./internal/function.ts";
+import { type Parts, startProvider } from "./internal/instance.ts";
+import { compileResource } from "./internal/resource.ts";
+import { compileBlock } from "./internal/validation.ts";
+
+/** A provider whose handlers get a `Client`. Each method that adds something gives a new definition. */
+export interface ProviderDefinition<Client> {
+  /** Adds a type of managed resource, such as `notes_note`. */
+  resource<F extends Fields>(type: string, definition: ResourceDefinition<F, Client>): ProviderDefinition<Client>;
+  /** Adds a type of data source. */
+  dataSource<F extends Fields>(type: string, definition: DataSourceDefinition<F, Client>): ProviderDefinition<Client>;
+  /** Adds a function, which configurations call as `provider::NAME::name`. */
+  function<P extends Parameters, R, Rest = never>(
+    name: string,
+    definition: FunctionDefinition<P, Rest, R>,
+  ): ProviderDefinition<Client>;
+  /** A new instance in this process, as the `providers` option of `@terrane/node` takes it. */
+  readonly start: Effect.Effect<Provider, never, Scope.Scope>;
+  /** Makes this process a plugin that Terrane, OpenTofu and Terraform can start. Print nothing before it resolves. */
+  serve(): Promise<void>;
+}
+
+/** Starts the definition of a provider. A schema that no engine would accept throws a TypeError at once. */
+export function defineProvider<F extends Fields, Client = undefined>(
+  options: ProviderOptions<F, Client, Scope.Scope>,
+): ProviderDefinition<Client> {
+  const none = new Map<string, never>();
+  return definitionOf({
+    settings: compileBlock("provider", options),
+    configure: options.configure?.bind(options),
+    managed: none,
+    data: none,
+    functions: none,
+  });
+}
+
+function definitionOf<Client>(parts: Parts): ProviderDefinition<Client> {
+  const start = startProvider(parts);
+  return {
+    resource: (type, definition) =>
+      definitionOf({
+        ...parts,
+        managed: added(parts.managed, type, compileResource(type, definition as ResourceDefinition<Fields, unknown>)),
+      }),
+    dataSource: (type, definition) =>
+      definitionOf({ ...parts, data: added(parts.data, type, compileDataSource(type, definition)) }),
+    function: (name, definition) =>
+      definitionOf({ ...parts, functions: added(parts.functions, name, compileFunction(definition)) }),
+    start,
+    serve: async () => {
+      const { servePlugin } = await import("@terrane/plugin/server");
+      const scope = Scope.makeUnsafe();
+      await servePlugin(await Effect.runPromise(Scope.provide(start, scope)), {
+        onShutdown: () => Effect.runPromise(Scope.close(scope, Exit.void)),
+      });
+    },
+  };
+}
+
+function added<A>(all: ReadonlyMap<string, A>, name: string, one: A): ReadonlyMap<string, A> {
+  if (all.has(name)) throw new TypeError(`${name} is defined twice.`);
+  return new Map(all).set(name, one);
+}

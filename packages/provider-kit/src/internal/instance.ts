@@ -1,0 +1,91 @@
+/** One running instance of a defined provider. */
+import { error, warning } from "@terrane/diagnostics";
+import { type Answer, type Provider, providerDefaults } from "@terrane/providers";
+import * as Effect from "effect/Effect";
+import * as Scope from "effect/Scope";
+import type { Outcome } from "../handlers.ts";
+import type { DataSource } from "./data-source.ts";
+import { decodeObject } from "./decode.ts";
+import type { CompiledFunction } from "./function.ts";
+import { failed, orElse, type Session, settle } from "./outcome.ts";
+import type { Resource } from "./resource.ts";
+import type { CompiledBlock } from "./validation.ts";
+
+/** All that a definition holds. */
+export interface Parts {
+  readonly settings: CompiledBlock;
+  configure?(config: Record<string, unknown>): Outcome<unknown, Scope.Scope>;
+  readonly managed: ReadonlyMap<string, Resource>;
+  readonly data: ReadonlyMap<string, DataSource>;
+  readonly functions: ReadonlyMap<string, CompiledFunction>;
+}
+
+const waiting = "The provider's configuration has values that only an apply will tell.";
+
+/** Makes an instance, whose client is released with the scope. */
+export function startProvider(parts: Parts): Effect.Effect<Provider, never, Scope.Scope> {
+  return Effect.map(Effect.scope, (scope) => instance(parts, scope));
+}
+
+function instance({ settings, configure, managed, data, functions }: Parts, scope: Scope.Scope): Provider {
+  const stopping = new AbortController();
+  let status: { readonly client: unknown } | "new" | "waiting" = "new";
+  const session: Session = {
+    signal: stopping.signal,
+    client: () => {
+      if (typeof status === "object") return status.client;
+      throw new Error(status === "waiting" ? waiting : "The provider is not configured.");
+    },
+  };
+  return {
+    ...providerDefaults,
+    schema: {
+      provider: settings.block,
+      managed,
+      data: new Map(Array.from(data, ([type, { block }]) => [type, { version: 0, block }])),
+      ephemeral: new Map(),
+      functions: new Map(Array.from(functions, ([name, { signature }]) => [name, signature])),
+      plansDestroy: false,
+    },
+    validateProviderConfig: (config) => Effect.sync(() => ({ diagnostics: settings.validate(config) })),
+    configure: (config) => {
+      const configuring = Effect.gen(function* () {
+        // Planning needs no client, so a provider may depend on resources that do not exist yet.
+        if (config.hasUnknowns) status = "waiting";
+        else status = { client: yield* settle(() => configure?.(decodeObject(settings.shape, config))) };
+        return { diagnostics: [] };
+      });
+      return orElse<Answer, never>(Scope.provide(configuring, scope), (problem) => ({
+        diagnostics: [failed("Could not configure the provider", problem)],
+      }));
+    },
+    validateResourceConfig: (mode, type, config) =>
+      Effect.sync(() => {
+        const found = { managed, data, ephemeral: undefined }[mode]?.get(type);
+        return {
+          diagnostics: found?.validate(config) ?? [error("Unknown type", `The provider has no type named ${type}.`)],
+        };
+      }),
+    upgradeResourceState: (type, stored) =>
+      managed.get(type)?.upgrade(stored) ?? providerDefaults.upgradeResourceState(type, stored),
+    readResource: (request) =>
+      status === "waiting"
+        ? Effect.succeed({ value: request.prior, diagnostics: [warning("Not refreshed", waiting)] })
+        : (managed.get(request.type)?.read(session, request.prior) ?? providerDefaults.readResource(request)),
+    planResourceChange: (request) =>
+      managed.get(request.type)?.plan(request.prior, request.config) ?? providerDefaults.planResourceChange(request),
+    applyResourceChange: (request) =>
+      managed.get(request.type)?.apply(session, request.prior, request.config, request.planned) ??
+      providerDefaults.applyResourceChange(request),
+    importResourceState: (type, id) =>
+      managed.get(type)?.import(session, id) ?? providerDefaults.importResourceState(type, id),
+    readDataSource: (type, config) =>
+      data.get(type)?.read(session, config) ?? providerDefaults.readDataSource(type, config),
+    callFunction: (name, args) => functions.get(name)?.call(args) ?? providerDefaults.callFunction(name, args),
+    stop: () =>
+      Effect.sync(() => {
+        stopping.abort(new Error("The run was interrupted."));
+        return { diagnostics: [] };
+      }),
+  };
+}
