@@ -1,9 +1,10 @@
 /** Why each change in a plan happens, worked out from the plan and its configuration alone. */
 import type { CauseStep, Explanation, Plan, ResourceChange } from "@terrane/plans";
 import type { Path } from "@terrane/values";
-import { Reasoner } from "./internal/explain/objects.ts";
-import { routeOf } from "./internal/explain/route.ts";
-import type { Trail } from "./internal/explain/trails.ts";
+import { actionReasons, attributeReasons } from "./internal/explain/actions.ts";
+import { Inquiry, type Reason } from "./internal/explain/attributes.ts";
+import { type Route, routeOf } from "./internal/explain/route.ts";
+import { Follower, type Trail } from "./internal/explain/trails.ts";
 import { World } from "./internal/explain/world.ts";
 import type { RunOptions } from "./options.ts";
 
@@ -27,14 +28,15 @@ function joined(steps: readonly CauseStep[], rest: Chain): Chain {
   return { steps: all.toSpliced(ENDS, excess), skipped: rest.skipped + excess };
 }
 
-/** Values that read each other thousands deep cannot be followed on the stack. */
-function unlessTooDeep<A extends Trail>(work: () => readonly A[], subject: string): readonly (A | Trail)[] {
+function reasonsOf(inquiry: Inquiry, world: World, route: Route | undefined): readonly Reason[] {
   try {
-    return work();
+    return route ? attributeReasons(inquiry, route) : actionReasons(inquiry, world);
   } catch (thrown) {
+    // Values that read each other thousands deep cannot be followed on the stack.
     if (!(thrown instanceof RangeError)) throw thrown;
+    const { label: subject, block } = inquiry.object;
     const sentence = `${subject} reads values that are nested too deeply to follow`;
-    return [{ steps: [{ kind: "configuration", subject, sentence }] }];
+    return [{ path: [], steps: [{ kind: "configuration", subject, sentence, range: block?.range }] }];
   }
 }
 
@@ -43,8 +45,8 @@ function unlessTooDeep<A extends Trail>(work: () => readonly A[], subject: strin
  * sensitive value, and remembers its work, so keep it for all the changes of a plan.
  */
 export function explain(options: ExplainOptions): (change: ResourceChange, path?: Path) => Explanation {
-  let world: World | undefined;
-  let reasoner: Reasoner | undefined;
+  const world = new World(options);
+  const follower = new Follower();
   const known = new Map<string, Chain>();
 
   /** Goes from resource to resource in a loop, since there may be thousands on the way. */
@@ -59,8 +61,7 @@ export function explain(options: ExplainOptions): (change: ResourceChange, path?
         chain = known.get(id) ?? chain;
         break;
       }
-      const about = reasoner!.about(object, false);
-      const [trail] = unlessTooDeep(() => (route ? about.attribute(route) : about.action()), object.label);
+      const [trail] = reasonsOf(new Inquiry(object, follower, false), world, route);
       walked.set(id, trail?.steps ?? []);
       next = trail?.next;
     }
@@ -69,18 +70,16 @@ export function explain(options: ExplainOptions): (change: ResourceChange, path?
   };
 
   return (change, path = []) => {
-    world ??= new World(options);
-    reasoner ??= new Reasoner(world);
-    const object = world.object(change.address);
-    const about = reasoner.about(object, true, change);
-    const reasons = unlessTooDeep(
-      () => (path.length > 0 && change.after.kind !== "null" ? about.attribute(routeOf(path)) : about.action()),
-      object.label,
+    const inquiry = new Inquiry({ ...world.object(change.address), change }, follower, true);
+    const reasons = reasonsOf(
+      inquiry,
+      world,
+      path.length > 0 && change.after.kind !== "null" ? routeOf(path) : undefined,
     );
     const chains = reasons.map((reason) => {
       const { steps, skipped } = joined(reason.steps, onward(reason.next));
       const gap: CauseStep = { kind: "resource", subject: "", sentence: `${skipped} more steps lead on from there` };
-      return { path: "path" in reason ? reason.path : [], steps: skipped > 0 ? steps.toSpliced(ENDS, 0, gap) : steps };
+      return { path: reason.path, steps: skipped > 0 ? steps.toSpliced(ENDS, 0, gap) : steps };
     });
     return { change, chains };
   };

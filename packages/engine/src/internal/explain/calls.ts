@@ -6,7 +6,7 @@ import * as Result from "effect/Result";
 import { differences } from "./differences.ts";
 import { type Frame, type Input, perFrame, type Question, wholly } from "./frame.ts";
 import { partsOf, type Route, reach, SHAPE } from "./route.ts";
-import { siblings, slice, sliceChoice, sliceOperands } from "./slice.ts";
+import { computedFrom, siblings, slice, sliceChoice, sliceOperands } from "./slice.ts";
 
 /** Functions that give a new result on each run. */
 export const VOLATILE: ReadonlySet<string> = new Set(["timestamp", "plantimestamp", "uuid", "bcrypt"]);
@@ -31,7 +31,8 @@ function probeOf(value: Value): Probe {
   const routes = new Map<Value, Route>();
   const visit = (part: Value, route: Route): Value => {
     const inner = partsOf(part).map(([turn, each]) => [String(turn), visit(each, [...route, turn])] as const);
-    let copy: Value = { ...part };
+    // A call makes a new unknown of one that has no origin.
+    let copy: Value = part.kind === "unknown" ? { ...part, origin: { address: "", path: [] } } : { ...part };
     if ("items" in part) copy = { ...part, items: inner.map(([, each]) => each) };
     else if ("entries" in part) copy = { ...part, entries: new Map(inner) };
     routes.set(copy, route);
@@ -109,9 +110,7 @@ export function* sliceCall(node: CallExpression, frame: Frame, question: Questio
   }
   if ((name === "length" || name === "keys") && frame.value(first).type.kind !== "string") {
     const unsure = frame.value(first).kind === "set" && frame.value(first).hasUnknowns;
-    const inert = question.inert || reach(frame.value(node), []).value?.hasUnknowns === false;
-    const steady = inert && [...differences(frame.value(node, "former"), frame.value(node))].length === 0;
-    return yield* slice(first, frame, { ...wholly(question, unsure ? [] : [SHAPE]), inert: question.inert || steady });
+    return yield* slice(first, frame, computedFrom(node, frame, question, unsure ? [] : [SHAPE]));
   }
   const document = name === "jsonencode" ? sliceDocument(first, frame, question) : undefined;
   if (document?.length) return yield* document;

@@ -312,6 +312,13 @@ function* sliceTemplate(node: TemplateExpression, frame: Frame, question: Questi
   yield* sliceOperands(node, parts, frame, question);
 }
 
+/** The question about an operand from which an expression computes its value. */
+export function computedFrom(node: Expression, frame: Frame, question: Question, route: Route = []): Question {
+  const at = (era: Era) => reach(frame.value(node, era), question.route).value;
+  const inert = question.inert || (at("planned")?.hasUnknowns === false && same(at("planned"), at("former")));
+  return { ...wholly(question, route), inert };
+}
+
 /** The inputs of a value that is computed from all of its operands. */
 export function* sliceOperands(
   node: Expression,
@@ -319,9 +326,8 @@ export function* sliceOperands(
   frame: Frame,
   question: Question,
 ): Generator<Input> {
-  const at = (era: Era) => reach(frame.value(node, era), question.route).value;
-  const inert = question.inert || (at("planned")?.hasUnknowns === false && same(at("planned"), at("former")));
-  for (const operand of operands) yield* slice(operand, frame, { ...wholly(question), inert });
+  const inner = computedFrom(node, frame, question);
+  for (const operand of operands) yield* slice(operand, frame, inner);
 }
 
 /** The inputs that go into the part of an expression's value that a question is about, in the order of the source. */

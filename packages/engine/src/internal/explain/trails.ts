@@ -55,16 +55,17 @@ function literal(value: Value): string | undefined {
   return value.kind === "string" && value.value.length <= VALUE_LENGTH ? JSON.stringify(value.value) : undefined;
 }
 
-/** Sets a value against the old one. It shows only what the plan's own diff shows too. */
+/** Names a value as set against the old one. It shows only what the plan's own diff shows too. */
 export function contrast(value: Value | undefined, { old = nothing, secret }: Question): string {
   const [now, was] = [value ?? nothing, old].map((each) => (secret ? undefined : literal(each)));
-  if (!value || value.kind === "null") return `gives no value, where the state has ${was ?? "one"}`;
-  if (old.kind === "null") return `gives ${now ?? "a value"}, where the state has none`;
-  return now && was ? `gives ${now}, where the state has ${was}` : "gives another value than the state has";
+  if (!value || value.kind === "null") return `no value, where the state has ${was ?? "one"}`;
+  if (old.kind === "null") return `${now ?? "a value"}, where the state has none`;
+  return now && was ? `${now}, where the state has ${was}` : "another value than the state has";
 }
 
-function suspect(speaker: Speaker, what: string, kind = speaker.kind): Finding {
-  const step = say(speaker, `${what}; either that or an expression above has changed`, kind);
+/** The trail of a suspect is shown only where there is no other. */
+function suspect(speaker: Speaker, kind = speaker.kind): Finding {
+  const step = say(speaker, "is the only input that can have changed, unless an expression was edited", kind);
   return { label: speaker.subject, trails: [{ steps: [step] }], suspects: new Set([speaker.subject]) };
 }
 
@@ -77,7 +78,7 @@ function ofFunction({ name, range, question }: Extract<Input, { kind: "function"
   if (VOLATILE.has(name)) return certain(speaker, "gives a new result on each run");
   return question.old
     ? certain(speaker, "reads from disk another content than the state has")
-    : suspect(speaker, "reads from disk");
+    : suspect({ ...speaker, lead: `what ${name}() reads from disk` });
 }
 
 function ofObject(object: PlannedObject, question: Question): Finding | undefined {
@@ -99,7 +100,7 @@ function ofObject(object: PlannedObject, question: Question): Finding | undefine
   if (found) return { label, trails: [{ steps: [], next: { object, route: found } }] };
   if (!question.old || question.unknown || is!.hasUnknowns) return undefined;
   const speaker = { kind: "configuration", subject: label, lead: label, range: block?.range } as const;
-  return certain(speaker, "does not change in this plan, but is another value than the state has for what reads it");
+  return certain(speaker, "does not change in this plan, yet gives another value than the state has");
 }
 
 /** Follows inputs, and remembers what it found. */
@@ -121,12 +122,7 @@ export class Follower {
       if (input.kind === "text") {
         written ||= !question.unknown;
         if (!question.old || question.unknown) continue;
-        const step = say(
-          speaker,
-          `is written in the configuration, which ${contrast(input.value, question)}`,
-          "configuration",
-          range,
-        );
+        const step = say(speaker, `is written with ${contrast(input.value, question)}`, "configuration", range);
         sure.set(String(range.start), [{ steps: [step] }]);
       } else {
         const found = input.kind === "function" ? ofFunction(input) : this.#reference(input);
@@ -148,7 +144,7 @@ export class Follower {
     if (sure.size > 0) return { label, trails: [...sure.values()].flat().slice(0, TRAILS) };
     if (suspects.size === 1) return { label, trails: doubtful, suspects };
     if (suspects.size === 0) {
-      return written && named ? suspect(speaker, "is written in the configuration", "configuration") : undefined;
+      return written && named ? suspect(speaker, "configuration") : undefined;
     }
     const names = [...suspects].map((name, index) => (index < NAMED_SUSPECTS ? name : "others"));
     const list = `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
@@ -193,11 +189,10 @@ export class Follower {
     if (argument) return defined("variable", name, argument, place.callerFrame());
     if (question.unknown) return undefined;
     const speaker = speakerOf("variable", name, variable.range);
-    const origin = place.parent ? "takes its default" : "is an input of this plan";
-    if (!question.old) return suspect(speaker, origin);
+    if (!question.old) return suspect(speaker);
     const hidden = question.secret || containsMark(reached.value ?? nothing, SENSITIVE);
     const difference = contrast(reached.value, { ...question, secret: hidden });
-    return certain(speaker, place.parent ? `${origin}, which ${difference}` : `now ${difference}`);
+    return certain(speaker, place.parent ? `takes its default: ${difference}` : `now gives ${difference}`);
   }
 }
 
