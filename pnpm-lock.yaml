@@ -265,7 +265,7 @@ importers:
   packages/backends:
     dependencies:
       '@aws-sdk/credential-providers':
-        specifier: ^3.1197.0
+        specifier: 3.1197.0
         version: 3.1197.0
       '@smithy/core':
         specifier: ^3.43.3

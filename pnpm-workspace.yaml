@@ -2,6 +2,7 @@ packages:
   - packages/*
   - apps/*
   - tooling/*
+  - examples/*
 
 catalog:
   "@types/node": ^20.19.0
