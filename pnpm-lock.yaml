@@ -133,6 +133,9 @@ importers:
       '@terrane/presets':
         specifier: workspace:*
         version: link:../../tooling/presets
+      '@terrane/provider-kit':
+        specifier: workspace:^
+        version: link:../../packages/provider-kit
       '@terrane/providers':
         specifier: workspace:^
         version: link:../../packages/providers
@@ -233,6 +236,28 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
+
+  examples/consul-provider:
+    dependencies:
+      '@terrane/provider-kit':
+        specifier: workspace:^
+        version: link:../../packages/provider-kit
+    devDependencies:
+      '@terrane/presets':
+        specifier: workspace:*
+        version: link:../../tooling/presets
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      terrane:
+        specifier: workspace:*
+        version: link:../../apps/cli
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
