@@ -48,6 +48,28 @@ export const commandTable: Readonly<Record<string, Entry>> = {
   "state ls": { summary: "The same as list", rank: "hidden", load: () => import("./commands/state/list.ts") },
   "state move": { summary: "The same as mv", rank: "hidden", load: () => import("./commands/state/mv.ts") },
   "state remove": { summary: "The same as rm", rank: "hidden", load: () => import("./commands/state/rm.ts") },
+  fmt: { summary: "Give files the standard layout", load: () => import("./commands/fmt.ts") },
+  console: { summary: "Try expressions", load: () => import("./commands/console.ts") },
+  get: { summary: "Install the modules", load: () => import("./commands/get.ts") },
+  graph: { summary: "Draw what depends on what", load: () => import("./commands/graph.ts") },
+  providers: { summary: "Show which providers are needed", load: () => import("./commands/providers/tree.ts") },
+  "providers schema": { summary: "Print the providers' schemas", load: () => import("./commands/providers/schema.ts") },
+  "providers lock": {
+    summary: "Record the hashes of other platforms' packages",
+    load: () => import("./commands/providers/lock.ts"),
+  },
+  "providers mirror": {
+    summary: "Download the providers into a mirror",
+    load: () => import("./commands/providers/mirror.ts"),
+  },
+  metadata: { summary: "Describe the language to tools" },
+  "metadata functions": {
+    summary: "Print the signatures of the functions",
+    load: () => import("./commands/metadata-functions.ts"),
+  },
+  completion: { summary: "Set up completion in a shell", load: () => import("./commands/completion.ts") },
+  login: { summary: "Not supported", rank: "hidden", load: () => import("./commands/login.ts") },
+  logout: { summary: "Not supported", rank: "hidden", load: () => import("./commands/login.ts") },
   version: { summary: "Show the versions of Terrane and the providers", load: () => import("./commands/version.ts") },
 };
 

@@ -44,6 +44,11 @@ export const stateOutFlags = {
 /** For commands that call providers about many objects. */
 export const parallelismFlags = { parallelism: integerFlag("Work on this many objects at once; 10 unless set.") };
 
+/** For commands that read test files. */
+export const testDirectoryFlags = {
+  "test-directory": textFlag("DIR", 'Look for test files here, and not in "tests".'),
+};
+
 /** A flag of remote backends that Terrane does not have. Scripts pass it, and it has nothing to act on. */
 export const remoteFlags = { "ignore-remote-version": switchFlag("") };
 

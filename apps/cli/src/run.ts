@@ -48,6 +48,8 @@ function splitCommandLine(args: readonly string[]): CommandLine {
   const others = leading.filter((word) => !word.startsWith("-chdir=") && !HELP.test(word));
   const isVersion = (word: string): boolean => /^(-v|--?version)$/.test(word);
   if (others.some(isVersion)) return { chdir, name: "version", words: others.filter((word) => !isVersion(word)), help };
+  const setUp = /^--?(install|uninstall)-autocomplete$/.exec(others[0] ?? "");
+  if (setUp) return { chdir, name: "completion", words: [`-${setUp[1]}`], help };
   let name = "";
   while (words.length > 0 && Object.hasOwn(commandTable, `${name} ${words[0]}`.trim()))
     name = `${name} ${words.shift()}`.trim();
@@ -109,8 +111,10 @@ function diagnosticsOf(cause: Cause.Cause<DiagnosticsError>): readonly Diagnosti
 /** Runs one command line, and gives its exit code. */
 export async function run(invocation: Invocation): Promise<number> {
   const { env, terminal, interrupts, executable, directory: originalDirectory } = invocation;
-  const line = splitCommandLine(invocation.args);
-  const extra = commandTable[line.name]?.load ? extraArguments(line.name, env) : Result.succeed([]);
+  const completing = env.COMP_LINE ? env.COMP_LINE.slice(0, Number(env.COMP_POINT) || undefined) : undefined;
+  const line = splitCommandLine(completing ? ["completion", `-line=${completing}`] : invocation.args);
+  const extra =
+    commandTable[line.name]?.load && line.name !== "completion" ? extraArguments(line.name, env) : Result.succeed([]);
   const words = [...Result.getOrElse(extra, () => []), ...line.words];
   const named = identityOf(executable, env.TERRANE_COMPAT);
   const identity = named ?? identityOf("", undefined)!;

@@ -30,17 +30,17 @@ function evaluatorOf(run: Run): Evaluator {
 
 /**
  * Works out the configuration's values, then lets `use` evaluate expressions among them. With a plan, resources have
- * their planned values. What could not be worked out is unknown, and the diagnostics say why.
+ * their planned values. What could not be worked out is unknown, and `problems` say why.
  */
 export function withScope<A, R>(
   options: StateOptions & { readonly plan?: Plan | undefined },
-  use: (evaluate: Evaluator) => Effect.Effect<A, never, R>,
+  use: (evaluate: Evaluator, problems: readonly Diagnostic[]) => Effect.Effect<A, never, R>,
 ): Effect.Effect<Diagnosed<A | undefined>, never, ProviderCatalog | R> {
   return reporting(
     Effect.fnUntraced(function* (report) {
       const inspection = new Inspection(yield* openSession(options, new Map(), report), options, options.plan);
       yield* inspection.walk(everything);
-      return yield* use(evaluatorOf(inspection.run));
+      return yield* use(evaluatorOf(inspection.run), [...report.diagnostics]);
     }),
   );
 }

@@ -17,4 +17,4 @@ export { type MirrorProvidersOptions, mirrorProviders } from "./mirror-providers
 export { installedModules, withModuleInstaller } from "./modules.ts";
 export { currentPlatform } from "./platform.ts";
 export { type Program, providerHostRule } from "./provider-host.ts";
-export type { ProviderRequirement } from "./requirement.ts";
+export { formatConstraints, type ProviderRequirement } from "./requirement.ts";

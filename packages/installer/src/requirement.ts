@@ -93,3 +93,8 @@ export function lockOf(
   const hashes = [...new Set([...(prior?.version === version ? prior.hashes : []), ...learnt])].sort();
   return { source, version, constraints: formatProviderConstraint(clauses), hashes };
 }
+
+/** Several constraints on a provider as one, spelt as the lock file does. Those that are not valid are left out. */
+export function formatConstraints(constraints: readonly string[]): string {
+  return formatProviderConstraint(constraints.flatMap((text) => parseProviderConstraint(text) ?? [])) ?? "";
+}

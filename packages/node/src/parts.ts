@@ -5,9 +5,18 @@ export { openProject, type Project, type Workbench } from "./project.ts";
 export { readManagedInstance, readTarget } from "./internal/addresses.ts";
 export { applyPlanned, applySaved } from "./operations/apply.ts";
 export { importInto } from "./operations/import.ts";
-export { initProject } from "./operations/init.ts";
+export { initProject, installModules } from "./operations/init.ts";
 export { type Planned, type PlanSettings, planProject } from "./operations/plan.ts";
 export { explainer, openPlanFile, savedConfig, unsealPlan, writePlanFile } from "./operations/saved-plan.ts";
 export { decodeState, readBytes, withSchemas } from "./operations/state.ts";
 export { validateProject } from "./operations/validate.ts";
 export { createWorkspace, deleteWorkspace, selectWorkspace } from "./operations/workspaces.ts";
+export { type ConsoleSession, withConsole } from "./operations/console.ts";
+export { drawGraph } from "./operations/graph.ts";
+export {
+  lockProject,
+  mirrorProject,
+  type ProviderTree,
+  providerSchemas,
+  providersInUse,
+} from "./operations/providers.ts";

@@ -1,21 +1,22 @@
 /** `init`. */
-import { stripVTControlCharacters } from "node:util";
 import { failure } from "@terrane/diagnostics";
-import { describeInstallEvent, type InstallEvent, type LockOutcome } from "@terrane/installer";
-import type { Migration, ProjectEvent } from "@terrane/node";
+import type { LockOutcome } from "@terrane/installer";
+import type { Migration } from "@terrane/node";
 import { initProject } from "@terrane/node/project";
 import * as Effect from "effect/Effect";
 import { type Cli, defineCommand } from "../command.ts";
 import { choiceFlag, listFlag, switchFlag, textFlag } from "../flags.ts";
-import { diagnosticFlags, inputFlags, lockFlags, projectOf, remoteFlags, variableFlags } from "../open-project.ts";
+import {
+  diagnosticFlags,
+  inputFlags,
+  lockFlags,
+  projectOf,
+  remoteFlags,
+  testDirectoryFlags,
+  variableFlags,
+} from "../open-project.ts";
 import { confirm, mayAsk } from "../prompts.ts";
-import { openJsonStream } from "../views/json-stream.ts";
-
-const STAGES = {
-  backend: "\nInitializing the backend...",
-  modules: "Initializing modules...",
-  providers: "\nInitializing provider plugins...",
-};
+import { installView } from "../views/install-view.ts";
 
 const LOCK_FILE_NEWS: Readonly<Record<LockOutcome["lockFile"], string | undefined>> = {
   created:
@@ -23,42 +24,6 @@ const LOCK_FILE_NEWS: Readonly<Record<LockOutcome["lockFile"], string | undefine
   updated: "\n.terraform.lock.hcl has changed. Review the change, and commit it.",
   unchanged: undefined,
 };
-
-const BAR_WIDTH = 24;
-
-function progressBar({ source, received, total }: Extract<InstallEvent, { kind: "downloadProgress" }>): string {
-  const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
-  if (!total) return `  ${source.type} ${megabytes(received)} MB`;
-  const bar = "#".repeat(Math.floor((BAR_WIDTH * Math.min(received, total)) / total)).padEnd(BAR_WIDTH, "-");
-  return `  ${source.type} [${bar}] ${megabytes(received)} of ${megabytes(total)} MB`;
-}
-
-/** Prints lines, and in a terminal a bar that each next line replaces. */
-function printer(cli: Cli, json: boolean): { say(text: string): void; onEvent(event: ProjectEvent): void } {
-  const { output, terminal } = cli;
-  const emit = json ? openJsonStream(cli) : undefined;
-  let bar = "";
-  const say = (text: string): void => {
-    if (emit) emit("output", stripVTControlCharacters(text));
-    else output.line((bar && "\x1b[K") + text);
-    bar = "";
-  };
-  return {
-    say,
-    onEvent(event) {
-      if (event.kind === "init-stage") say(output.paint(STAGES[event.stage], "bold"));
-      if (event.kind === "backend-changed")
-        say(output.paint(`\nSuccessfully configured the backend "${event.type ?? "local"}"!`, "green"));
-      if (event.kind !== "install") return;
-      const line = describeInstallEvent(event.event);
-      if (line !== undefined) say(line);
-      if (event.event.kind !== "downloadProgress" || emit || !terminal.size()) return;
-      const next = progressBar(event.event).slice(0, terminal.size()!.columns - 1);
-      if (next !== bar) terminal.out(`\x1b[K${next}\r`);
-      bar = next;
-    },
-  };
-}
 
 async function confirmMigration(cli: Cli, { from, to, workspaces }: Migration): Promise<boolean | undefined> {
   const lines = workspaces.map(
@@ -84,7 +49,7 @@ export const command = defineCommand({
     "force-copy": switchFlag("As -migrate-state, without asking."),
     reconfigure: switchFlag("If the backend has changed, use the new one and copy nothing."),
     "from-module": textFlag("SOURCE", ""),
-    "test-directory": textFlag("DIR", 'Look for test files here, and not in "tests".'),
+    ...testDirectoryFlags,
     json: switchFlag("Print a stream of JSON messages, one a line. No questions are asked."),
     ...inputFlags,
     ...variableFlags,
@@ -95,7 +60,7 @@ export const command = defineCommand({
   run: (cli, flags) =>
     Effect.gen(function* () {
       const { output, identity } = cli;
-      const { say, onEvent } = printer(cli, flags.json);
+      const { say, onEvent } = installView(cli, flags.json);
       if (flags["from-module"] !== undefined)
         return yield* failure(
           "-from-module is not supported",
@@ -116,6 +81,7 @@ export const command = defineCommand({
         pluginDirectories: flags["plugin-dir"],
         readonlyLockFile: flags.lockfile === "readonly",
         skipModules: !flags.get,
+        testDirectory: flags["test-directory"],
         skipBackend: !flags.backend,
         backendConfig: flags["backend-config"],
         onBackendChange: flags.reconfigure ? "reconfigure" : migrates ? "migrate" : undefined,

@@ -5,8 +5,8 @@ import { validateProject } from "@terrane/node/project";
 import { stringifyJson } from "@terrane/values";
 import * as Effect from "effect/Effect";
 import { defineCommand } from "../command.ts";
-import { switchFlag, textFlag } from "../flags.ts";
-import { diagnosticFlags, projectOf, variableFlags } from "../open-project.ts";
+import { switchFlag } from "../flags.ts";
+import { diagnosticFlags, projectOf, testDirectoryFlags, variableFlags } from "../open-project.ts";
 
 /** The command. */
 export const command = defineCommand({
@@ -16,7 +16,7 @@ export const command = defineCommand({
   flags: {
     json: switchFlag("Print the result as JSON, for editors and other tools."),
     "no-tests": switchFlag("Do not read the test files."),
-    "test-directory": textFlag("DIR", 'Look for test files here, and not in "tests".'),
+    ...testDirectoryFlags,
     ...variableFlags,
     ...diagnosticFlags,
   },
@@ -24,7 +24,9 @@ export const command = defineCommand({
     Effect.gen(function* () {
       const { output } = cli;
       const errors = yield* projectOf(cli, flags, { directory: resolve(cli.directory, directory) }).pipe(
-        Effect.flatMap(validateProject),
+        Effect.flatMap((project) =>
+          validateProject(project, { skipTests: flags["no-tests"], testDirectory: flags["test-directory"] }),
+        ),
         Effect.match({ onSuccess: () => [], onFailure: ({ diagnostics }) => diagnostics }),
       );
       const all = [...output.release(), ...errors];

@@ -1,5 +1,5 @@
 /** Making a directory ready: its backend, its modules and its providers. */
-import type { Loaded } from "@terrane/configs";
+import type { Config, ModuleSource } from "@terrane/configs";
 import type { DiagnosticsError } from "@terrane/diagnostics";
 import {
   type InstallProvidersOptions,
@@ -13,6 +13,7 @@ import { type BackendInitOptions, setUpBackend } from "../internal/backend/set-u
 import { packageRequirements } from "../internal/catalog.ts";
 import type { Task } from "../internal/disk.ts";
 import { requirementsOf } from "../internal/requirements.ts";
+import { loadSuiteInPassing, type SuiteFile, suiteRequirements } from "../internal/testing/suite.ts";
 import type { Project } from "../project.ts";
 
 /** The flags of `init`. */
@@ -21,11 +22,22 @@ export interface InitSettings extends BackendInitOptions, InstallProvidersOption
   readonly skipBackend?: boolean | undefined;
   /** `-get=false`: use the modules that are installed already. */
   readonly skipModules?: boolean | undefined;
+  /** Where test files are, whose modules and providers are installed too; `tests` unless set. */
+  readonly testDirectory?: string | undefined;
 }
 
-function installModules(project: Project, settings: InitSettings, state: State | undefined): Task<Loaded> {
-  if (settings.skipModules || project.options.files) return project.load(state);
-  return withModuleInstaller(project.install, settings, (source) => project.load(state, source));
+/** Installs the modules that the configuration and its tests call, and gives both. */
+export function installModules(
+  project: Project,
+  settings: Pick<InitSettings, "upgrade" | "skipModules" | "testDirectory">,
+  state?: State,
+): Task<{ readonly config: Config; readonly suite: readonly SuiteFile[] }> {
+  const load = Effect.fnUntraced(function* (source: ModuleSource) {
+    const { config } = yield* project.load(state, source);
+    return { config, suite: yield* loadSuiteInPassing(project, settings.testDirectory, source) };
+  });
+  if (settings.skipModules || project.options.files) return load(project.source);
+  return withModuleInstaller(project.install, settings, load);
 }
 
 /** Sets up the backend, and installs what the configuration and the state need. */
@@ -40,9 +52,12 @@ export const initProject = Effect.fnUntraced(function* (
   }
   const stored = settings.skipBackend ? undefined : yield* project.state();
   if (root.calls.size > 0 && !settings.skipModules) project.emit({ kind: "init-stage", stage: "modules" });
-  const { config } = yield* installModules(project, settings, stored);
+  const { config, suite } = yield* installModules(project, settings, stored);
   project.emit({ kind: "init-stage", stage: "providers" });
   const state = stored && (yield* project.rehost(stored, config));
-  const requirements = packageRequirements(project.options, requirementsOf(config, state));
+  const requirements = packageRequirements(project.options, [
+    ...requirementsOf(config, state),
+    ...suiteRequirements(config, suite),
+  ]);
   return yield* project.accept(yield* installProviders(project.install, requirements, settings));
 });

@@ -1,0 +1,100 @@
+/** Evaluating expressions against the state, as a person asks for them. */
+import type { Module } from "@terrane/configs";
+import { type Diagnosed, type Diagnostic, DiagnosticsError, error, hasErrors } from "@terrane/diagnostics";
+import { type Evaluator, withScope } from "@terrane/engine";
+import { renderValue } from "@terrane/format";
+import { functionNames } from "@terrane/functions";
+import { asCall, functionCallsOf, isIdentifier, parseExpression, parseTraversal } from "@terrane/hcl";
+import type { Type } from "@terrane/values";
+import * as Effect from "effect/Effect";
+import type { Project } from "../project.ts";
+
+/** An open console. */
+export interface ConsoleSession {
+  /** What went wrong in working out the configuration's values. Those values are unknown. */
+  readonly problems: readonly Diagnostic[];
+  /** The value of an expression as text, or its type for `type(…)`. */
+  ask(text: string): Effect.Effect<Diagnosed<string>>;
+  /** The ways to finish a name, such as `var.re` or `aws_instance.web.pub`. */
+  complete(word: string): Effect.Effect<string[]>;
+}
+
+const FIXED_NAMES = ["path.cwd", "path.module", "path.root", "terraform.workspace", "type("];
+
+function typeText(type: Type, indent = ""): string {
+  const deeper = `${indent}    `;
+  const lines = (items: readonly string[]): string =>
+    items.length === 0 ? "" : `\n${items.map((item) => `${deeper}${item},\n`).join("")}${indent}`;
+  if (type.kind === "tuple") return `tuple([${lines(type.elements.map((each) => typeText(each, deeper)))}])`;
+  if (type.kind === "object")
+    return `object({${lines(Array.from(type.attributes, ([name, each]) => `${name}: ${typeText(each, deeper)}`))}})`;
+  if (!("element" in type)) return type.kind;
+  const element = typeText(type.element, deeper);
+  return `${type.kind}(${element.includes("\n") ? lines([element]) : element})`;
+}
+
+function ask(evaluate: Evaluator, text: string): Effect.Effect<Diagnosed<string>> {
+  const parsed = parseExpression({ name: "<console-input>", text: `${text}\n` });
+  if (hasErrors(parsed.diagnostics)) return Effect.succeed({ value: "", diagnostics: parsed.diagnostics });
+  const call = asCall(parsed.value);
+  const typed = call?.name === "type" && call.args.length === 1 && !call.expandLast ? call.args[0] : undefined;
+  const misplaced = functionCallsOf(typed ?? parsed.value).find(({ name }) => name === "type");
+  if (misplaced) {
+    const detail = "It takes one argument, and must be the whole entry: its result is not a value.";
+    return Effect.succeed({ value: "", diagnostics: [error("Invalid use of type", detail, misplaced.range)] });
+  }
+  return Effect.map(evaluate(typed ?? parsed.value), ({ value, diagnostics }) => ({
+    value: typed ? typeText(value.type) : renderValue(value),
+    diagnostics,
+  }));
+}
+
+function namesOf({ variables, locals, calls, resources }: Module): string[] {
+  const under = (prefix: string, names: Iterable<string>): string[] => Array.from(names, (name) => prefix + name);
+  return [
+    ...under("var.", variables.keys()),
+    ...under("local.", locals.keys()),
+    ...under("module.", calls.keys()),
+    ...resources.keys(),
+    ...FIXED_NAMES,
+    ...functionNames.map((name) => `${name}(`),
+  ];
+}
+
+const complete = Effect.fnUntraced(function* (evaluate: Evaluator, module: Module, word: string) {
+  const names = namesOf(module);
+  const owner = word.slice(0, Math.max(0, word.lastIndexOf(".")));
+  if (parseTraversal(owner).value) {
+    const { value } = yield* evaluate(parseExpression(owner).value);
+    const { type } = value;
+    const keys =
+      type.kind === "object"
+        ? type.attributes.keys()
+        : value.kind === "map" && !value.marks
+          ? value.entries.keys()
+          : [];
+    for (const key of keys) if (isIdentifier(key)) names.push(`${owner}.${key}`);
+  }
+  return names.filter((name) => name.startsWith(word)).sort();
+});
+
+/** Reads the state without locking it, and lends a console. A required variable that has no value is unknown. */
+export const withConsole = Effect.fnUntraced(function* <A>(
+  project: Project,
+  use: (session: ConsoleSession) => Effect.Effect<A>,
+): Effect.fn.Return<A, DiagnosticsError> {
+  const variables = yield* project.inputs;
+  const { config, state, catalog, run } = yield* project.prepare(yield* project.state());
+  const scoped = withScope({ ...run, state, variables }, (evaluate, problems) =>
+    Effect.map(
+      use({
+        problems,
+        ask: (text) => ask(evaluate, text),
+        complete: (word) => complete(evaluate, config.module, word),
+      }),
+      (result) => ({ result }),
+    ),
+  );
+  const { value, diagnostics } = yield* project.engine(scoped, catalog);
+  return value ? value.result : yield* new DiagnosticsError({ diagnostics: project.warn(diagnostics) });
+});

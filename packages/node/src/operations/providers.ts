@@ -1,0 +1,103 @@
+/** The providers of a project: who needs them, their schemas, their hashes and their packages. */
+import { formatProviderSource, type ProviderSource, parseProviderSource } from "@terrane/addrs";
+import { type Config, providerRequirements } from "@terrane/configs";
+import { type DiagnosticsError, failure } from "@terrane/diagnostics";
+import {
+  formatConstraints,
+  type LockOutcome,
+  type LockProvidersOptions,
+  lockProviders,
+  type MirrorProvidersOptions,
+  mirrorProviders,
+} from "@terrane/installer";
+import type { ProviderSchema } from "@terrane/schema";
+import { compareStrings } from "@terrane/values";
+import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import { packageRequirements } from "../internal/catalog.ts";
+import { requirementsOf, stateProviders } from "../internal/requirements.ts";
+import { loadSuiteInPassing, type SuiteFile, testProviders } from "../internal/testing/suite.ts";
+import type { Project } from "../project.ts";
+
+/** A module, a test file or a run, with the providers that it needs itself. */
+export interface ProviderTree {
+  readonly name: string;
+  readonly providers: readonly { readonly source: ProviderSource; readonly constraints: string }[];
+  readonly children: readonly ProviderTree[];
+}
+
+function inOrder(sources: readonly ProviderSource[]): [string, ProviderSource][] {
+  const distinct = new Map(sources.map((source) => [formatProviderSource(source), source]));
+  return [...distinct].sort(([a], [b]) => compareStrings(a, b));
+}
+
+function moduleTree(name: string, config: Config, tests: readonly ProviderTree[] = []): ProviderTree {
+  const providers = providerRequirements({ ...config, children: new Map() })
+    .map(({ source, constraints }) => ({ source, constraints: formatConstraints(constraints.map(({ text }) => text)) }))
+    .sort((a, b) => compareStrings(formatProviderSource(a.source), formatProviderSource(b.source)));
+  const called = Array.from(config.children, ([call, child]) => moduleTree(`module.${call}`, child));
+  return { name, providers, children: [...tests, ...called] };
+}
+
+function testTree(config: Config, file: SuiteFile): ProviderTree {
+  return {
+    name: file.key,
+    providers: inOrder(testProviders(config, file)).map(([, source]) => ({ source, constraints: "" })),
+    children: Array.from(file.modules, ([run, module]) => moduleTree(`run.${run.name}`, module)),
+  };
+}
+
+/** Who needs which provider. */
+export const providersInUse = Effect.fnUntraced(function* (
+  project: Project,
+  testDirectory?: string,
+): Effect.fn.Return<{ readonly tree: ProviderTree; readonly inState: readonly ProviderSource[] }, DiagnosticsError> {
+  const state = yield* project.state();
+  const { config } = yield* project.load(state);
+  const tests = (yield* loadSuiteInPassing(project, testDirectory)).map((file) => testTree(config, file));
+  return { tree: moduleTree(".", config, tests), inState: inOrder(stateProviders(state)).map(([, source]) => source) };
+});
+
+/** The schema of each provider that the configuration or the state needs, by its full address. */
+export const providerSchemas = Effect.fnUntraced(function* (
+  project: Project,
+): Effect.fn.Return<ReadonlyMap<string, ProviderSchema>, DiagnosticsError> {
+  const { config, state, catalog } = yield* project.prepare(yield* project.state());
+  const entries = yield* Effect.forEach(
+    inOrder(requirementsOf(config, state).map(({ source }) => source)),
+    ([name, source]) => Effect.map(catalog.schema(source), (schema) => [name, schema] as const),
+    { concurrency: "unbounded" },
+  );
+  return new Map(entries);
+});
+
+function packagesOf(project: Project): Effect.Effect<ReturnType<typeof packageRequirements>, DiagnosticsError> {
+  return Effect.map(project.load(), ({ config }) =>
+    packageRequirements(project.options, requirementsOf(config, undefined)),
+  );
+}
+
+/** Adds hashes to the lock file: for the providers whose addresses `only` has, or else for all. */
+export const lockProject = Effect.fnUntraced(function* (
+  project: Project,
+  settings: Omit<LockProvidersOptions, "only"> & { readonly only?: readonly string[] | undefined },
+): Effect.fn.Return<LockOutcome, DiagnosticsError> {
+  const hostOf = yield* project.hostRule();
+  const only: ProviderSource[] = [];
+  for (const written of settings.only ?? []) {
+    const parsed = parseProviderSource(written);
+    if (Result.isFailure(parsed)) return yield* failure(`Invalid provider "${written}"`, parsed.failure.message);
+    only.push(Result.getOrThrow(parseProviderSource(written, hostOf(parsed.success.namespace, parsed.success.type))));
+  }
+  return yield* project.accept(
+    yield* lockProviders(project.install, yield* packagesOf(project), { ...settings, only }),
+  );
+});
+
+/** Downloads the configuration's providers into a mirror. */
+export const mirrorProject = Effect.fnUntraced(function* (
+  project: Project,
+  settings: MirrorProvidersOptions,
+): Effect.fn.Return<void, DiagnosticsError> {
+  return yield* project.accept(yield* mirrorProviders(project.install, yield* packagesOf(project), settings));
+});
