@@ -14,7 +14,7 @@ const packageName = (specifier) => specifier.split("/", specifier.startsWith("@"
 const isRelative = (specifier) => /^[./]/.test(specifier);
 
 /** Whether a package's own code goes out as a bundle, which holds what it imports from its devDependencies. */
-const isBundled = (manifest) => manifest.bin !== undefined && manifest.devDependencies?.esbuild !== undefined;
+const isBundled = (manifest) => manifest.name === "terrane";
 
 function checkImport({ manifest, group }, file, specifier, manifests) {
   const shipped = isShipped(file);
@@ -43,13 +43,14 @@ function checkImport({ manifest, group }, file, specifier, manifests) {
   return manifest.devDependencies?.[name] ? undefined : `${name} is missing from devDependencies`;
 }
 
-function checkManifest({ manifest, group }, imports) {
+function checkManifest({ manifest, group }, imports, manifests) {
   const problems = [];
   if ((group === "packages" || group === "apps") && !ORDER.includes(manifest.name))
     problems.push(`${manifest.name} has no place in LAYERS, in tooling/presets/workspace.js`);
   const users = (name) => imports.filter(({ specifier }) => packageName(specifier) === name);
-  // What a bundle needs at run time is checked where it is built. A tool has no shipped code to tell apart.
+  // A bundle's dependencies are those of the packages inside it, and a command is run rather than imported.
   for (const name of isBundled(manifest) ? [] : Object.keys(manifest.dependencies ?? {})) {
+    if (manifests.get(name)?.bin) continue;
     if (users(name).length === 0) problems.push(`${name} is in dependencies, but nothing imports it`);
     else if (!manifest.private && !users(name).some(({ file }) => isShipped(file)))
       problems.push(`${name} is in dependencies, but only tests import it: move it to devDependencies`);
@@ -57,7 +58,7 @@ function checkManifest({ manifest, group }, imports) {
   for (const name of Object.keys(manifest.devDependencies ?? {})) {
     // A tool may name a package only to be run after that package is built.
     const isOrdering = group === "tooling" && ORDER.includes(name);
-    if (!TOOLS.test(name) && !isOrdering && users(name).length === 0)
+    if (!TOOLS.test(name) && !isOrdering && !manifests.get(name)?.bin && users(name).length === 0)
       problems.push(`${name} is in devDependencies, but nothing imports it`);
   }
   return problems;
@@ -76,7 +77,7 @@ export function findViolations(root) {
         const problem = checkImport(found, file, specifier, manifests);
         return problem ? [`${found.path}/${file}:${line}: ${problem}`] : [];
       }),
-      ...checkManifest(found, imports).map((problem) => `${found.path}/package.json: ${problem}`),
+      ...checkManifest(found, imports, manifests).map((problem) => `${found.path}/package.json: ${problem}`),
     ];
   });
 }

@@ -16,6 +16,9 @@ const SOUND = {
   "packages/functions/src/index.ts": 'import "node:crypto";',
   "packages/configs/package.json": manifest("configs"),
   ...lang(),
+  "apps/cli/package.json": JSON.stringify({ name: "terrane", bin: "a.js", devDependencies: on("@terrane/lang") }),
+  "apps/cli/src/main.ts": 'import "@terrane/lang";',
+  "apps/harness/package.json": manifest("harness", { dependencies: on("terrane") }),
   "packages/lang/src/index.ts": 'import "@terrane/hcl"; // import "node:fs"\nconst text = `import "yaml"`;',
   "packages/lang/test/a.test.ts": 'import "node:fs"; import "../src/index.ts"; import "@terrane/lang";',
 };

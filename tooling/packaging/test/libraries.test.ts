@@ -1,8 +1,8 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { format } from "node:util";
-import { describeWith, findProgram, writeFiles } from "@terrane/presets/testing";
+import { describeWith, findProgram, findProvider, writeFiles } from "@terrane/presets/testing";
 import { PORTABLE, readManifest } from "@terrane/presets/workspace";
 import { build } from "esbuild";
 import { chromium } from "playwright-core";
@@ -13,6 +13,10 @@ const LIBRARIES = PUBLISHED.filter(({ group }) => group === "packages");
 const NODE_TYPES = readManifest("node_modules/@types/node").version;
 const root = mkdtempSync(join(tmpdir(), "terrane-projects-"));
 afterAll(() => rmSync(root, { recursive: true, force: true }));
+
+/** The providers whose paths an example reads from variables such as TIME_PROVIDER. */
+const providersOf = (directory) =>
+  [...readExample(directory).matchAll(/process\.env\.([A-Z]+)_PROVIDER/g)].map(([, type]) => type.toLowerCase());
 
 /** Makes a project that depends on one library alone, compiles its README's example there, and runs it. */
 async function tryExample({ path, directory, manifest: { name, exports } }) {
@@ -46,16 +50,23 @@ async function tryExample({ path, directory, manifest: { name, exports } }) {
   await run(project, PNPM, "install", "--prefer-offline", "--shamefully-hoist", "--no-frozen-lockfile");
   await run(project, tool("tsc"));
   await run(project, process.execPath, "entries.js");
-  return { project, output: await run(project, process.execPath, "example.js") };
+  const variables = providersOf(directory).map((type) => `${type.toUpperCase()}_PROVIDER=${findProvider(type)}`);
+  return { project, output: await run(project, "env", ...variables, process.execPath, "example.js") };
 }
 
 const tried = new Map();
 const example = (library) => tried.get(library) ?? tried.set(library, tryExample(library)).get(library);
 const cases = (libraries) => libraries.map((library) => [library.manifest.name, library]);
 
-test.each(cases(LIBRARIES))("%s, installed alone, type-checks and runs its example", async (_, library) => {
-  expect((await example(library)).output).toMatch(/\S/);
-});
+for (const [name, library] of cases(LIBRARIES)) {
+  const hasReadme = existsSync(join(library.directory, "README.md"));
+  const needs = hasReadme ? providersOf(library.directory).map((type) => `provider:${type}`) : [];
+  describeWith(needs, `${name}, installed alone`, () => {
+    test("type-checks and runs its example", async () => {
+      expect((await example(library)).output).toMatch(/\S/);
+    });
+  });
+}
 
 describeWith(["chromium"], "in Chromium", () => {
   let browser;
