@@ -1,0 +1,44 @@
+/** The operations as promises, for programs that do not use Effect. Each rejects with a `DiagnosticsError`. */
+import type { LockOutcome } from "@terrane/installer";
+import type { SavedPlan } from "@terrane/plans";
+import type { State } from "@terrane/states";
+import * as Effect from "effect/Effect";
+import type { ProjectOptions } from "./options.ts";
+import * as run from "./run.ts";
+
+export * from "./shared.ts";
+
+/** Sets up the backend, and installs modules and providers. */
+export function init(options?: run.InitOptions): Promise<LockOutcome> {
+  return Effect.runPromise(run.init(options));
+}
+
+/** Checks the configuration by itself, and rejects with its errors. */
+export function validate(options?: ProjectOptions): Promise<void> {
+  return Effect.runPromise(run.validate(options));
+}
+
+/** Works out what would change. */
+export function plan(options?: run.PlanOptions): Promise<SavedPlan> {
+  return Effect.runPromise(run.plan(options));
+}
+
+/** Makes a plan, or takes `saved`, and carries it out. */
+export function apply(options?: run.ApplyOptions): Promise<run.Applied> {
+  return Effect.runPromise(run.apply(options));
+}
+
+/** Destroys every object in the state. */
+export function destroy(options?: Omit<run.ApplyOptions, "mode" | "saved">): Promise<run.Applied> {
+  return Effect.runPromise(run.destroy(options));
+}
+
+/** The current state. */
+export function readState(options?: ProjectOptions): Promise<State> {
+  return Effect.runPromise(run.readState(options));
+}
+
+/** The outputs in the current state. */
+export function outputs(options?: ProjectOptions): Promise<run.Outputs> {
+  return Effect.runPromise(run.outputs(options));
+}
