@@ -15,8 +15,12 @@ import { makeBackend } from "./internal/make-backend.ts";
 import { type BackendType, schemaOf } from "./internal/schemas.ts";
 import { Settings } from "./internal/settings.ts";
 
-const DRIVERS: Readonly<Record<string, () => Promise<{ makeDriver: MakeDriver }>>> = {
+const DRIVERS: Readonly<Record<BackendType, () => Promise<{ makeDriver: MakeDriver }>>> = {
+  consul: () => import("./internal/drivers/consul/driver.ts"),
+  http: () => import("./internal/drivers/http.ts"),
   local: async () => local,
+  pg: () => import("./internal/drivers/pg/driver.ts"),
+  s3: () => import("./internal/drivers/s3/driver.ts"),
 };
 
 /** The types that a `backend` block may name. */
@@ -48,7 +52,7 @@ export function configureBackend(
 ): Effect.Effect<Backend, DiagnosticsError, Scope.Scope> {
   if (!isBackendType(type)) return Effect.fail(unsupported(type, options.range));
   const acquire = Effect.tryPromise({
-    try: async () => (await DRIVERS[type]!()).makeDriver(new Settings(config, options.env), options),
+    try: async () => (await DRIVERS[type]()).makeDriver(new Settings(config, options.env), options),
     catch: (problem) => failure(`Invalid configuration of the ${type} backend`, sentenceOf(problem), options.range),
   });
   return Effect.map(

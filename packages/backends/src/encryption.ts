@@ -29,7 +29,7 @@ export function configureEncryption(
   const file = { name: VARIABLE, text: env[VARIABLE]?.trim() ?? "" };
   if (body) declarations.add(body);
   if (file.text !== "")
-    declarations.add(declarations.keep(file.text.startsWith("{") ? parseJsonSyntax(file) : parse(file)));
+    declarations.add(declarations.keep<Body>(file.text.startsWith("{") ? parseJsonSyntax(file) : parse(file)));
   const resolver = new Resolver(declarations, context);
   const ciphers = new Map<string, Cipher>();
   for (const [name, target] of hasErrors(declarations.diagnostics) ? [] : declarations.targets) {

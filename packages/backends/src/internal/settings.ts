@@ -1,4 +1,6 @@
 /** Reading the arguments of a backend, each from its block or else from the environment. */
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { toFloat, unmarkDeep, type Value } from "@terrane/values";
 import type { Environment } from "../backend.ts";
 import { StorageError } from "./driver.ts";
@@ -44,6 +46,18 @@ export class Settings {
     if (text === undefined) return undefined;
     if (Number(text) >= 0) return Number(text);
     throw new StorageError(`${[`"${name}"`, ...variables].join(" or ")} must be a number, zero or more.`);
+  }
+
+  /** The content of the file that an argument names. */
+  file(directory: string, name: string, ...variables: string[]): Buffer | undefined {
+    const path = this.string(name, ...variables);
+    return path === undefined ? undefined : readFileSync(resolve(directory, path));
+  }
+
+  /** Refuses a block that sets more than one of the arguments. */
+  atMostOne(...names: string[]): void {
+    const given = names.filter((name) => this.has(name));
+    if (given.length > 1) throw new StorageError(`Set only one of ${given.map((name) => `"${name}"`).join(" and ")}.`);
   }
 
   /** A list or a set of strings. */

@@ -92,7 +92,7 @@ function* checkedLines(data: Buffer): Generator<string, void> {
     if (end < 0) return;
     const record = data.subarray(start + CHECKSUM_LENGTH + 1, end);
     checksum = crc32(record, checksum);
-    if (data.toString("latin1", start, start + CHECKSUM_LENGTH) !== hex(checksum)) {
+    if (data.toString("latin1", start, start + CHECKSUM_LENGTH + 1) !== `${hex(checksum)} `) {
       // Two records that a damaged line break has joined are not a torn one.
       if (end === data.length - 1 && line > 1 && !hasWholeRecord(data.subarray(start, end))) return;
       throw new Error(`Line ${line} is damaged.`);

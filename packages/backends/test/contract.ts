@@ -1,0 +1,116 @@
+import * as Effect from "effect/Effect";
+import { expect, test } from "vitest";
+import { LockError } from "../src/index.ts";
+import { adding, hold, holding, namesAt, refusal, run } from "./site.ts";
+
+const APPLY = { operation: "OperationTypeApply" };
+
+/** What every backend does. `newSite` gives a site with no state yet. */
+export function testSharing(newSite) {
+  test("each program reads what the other wrote", async () => {
+    const site = await newSite();
+    const store = await site.open();
+    expect((await run(store.read)).exists).toBe(false);
+    await site.tofu("init");
+    await site.tofu("apply", "-auto-approve");
+    const { state } = await run(store.read);
+    await run(store.write(adding(state, "ours", "é😀\\")));
+    expect(JSON.parse(await site.tofu("state", "pull"))).toMatchObject({
+      lineage: state.lineage,
+      serial: state.serial + 1,
+      resources: [{ name: "ours", instances: [{ attributes: { id: "é😀\\" } }] }, { name: "theirs" }],
+    });
+    await site.tofu("apply", "-auto-approve");
+    expect(await namesAt(store)).toEqual(["theirs"]);
+  });
+
+  test("OpenTofu honours the lock, before there is a state and after each write", async () => {
+    const site = await newSite();
+    await site.tofu("init");
+    const store = await site.open();
+    const refused = { code: 1, output: expect.stringContaining("Error acquiring the state lock") };
+    for (const name of ["first", "second"]) {
+      const { release } = await hold(store.lock(APPLY));
+      if (name === "first") expect(await site.tryTofu("plan")).toMatchObject(refused);
+      await run(store.write(holding(name)));
+      expect(await site.tryTofu("plan")).toMatchObject(refused);
+      await release();
+    }
+    expect(await site.tofu("plan")).toContain("1 to add, 0 to change, 1 to destroy");
+  });
+
+  test("OpenTofu's lock is honoured, named and waited for", async () => {
+    const site = await newSite();
+    await site.tofu("init");
+    const store = await site.open();
+    for (const name of ["first", "second"]) {
+      const decline = await site.tofuLocks();
+      const problem = await run(Effect.flip(Effect.scoped(store.lock(APPLY))));
+      expect(problem).toBeInstanceOf(LockError);
+      expect(problem.holder).toMatchObject({ who: expect.stringContaining("@"), process: "unknown" });
+      expect(Date.now() - Date.parse(problem.holder.created)).toBeLessThan(600_000);
+      let declined;
+      const { release } = await hold(
+        store.lock({ ...APPLY, timeoutMilliseconds: 30_000, onWait: () => (declined = decline()) }),
+      );
+      await declined;
+      await run(store.write(holding(name)));
+      await release();
+    }
+  });
+
+  test("eight writers that race lose no update", async () => {
+    const site = await newSite();
+    const names = [..."abcdefgh"];
+    const stores = await Promise.all(names.map(() => site.open()));
+    const add = (store, at) =>
+      Effect.gen(function* () {
+        yield* store.lock({ ...APPLY, timeoutMilliseconds: 50_000 });
+        const { state } = yield* store.read;
+        yield* Effect.sleep(5);
+        yield* store.write(adding(state, names[at]));
+      }).pipe(Effect.scoped);
+    await run(Effect.forEach(stores, add, { concurrency: "unbounded" }));
+    expect(await namesAt(stores[0])).toEqual(names);
+    expect((await run(stores[0].read)).state.serial).toBe(8);
+  });
+}
+
+/** For a backend that has workspaces. */
+export function testWorkspaces(newSite) {
+  test("each program lists, reads and deletes the other's workspaces", async () => {
+    const site = await newSite();
+    const backend = await site.backend();
+    await run(backend.createWorkspace("a+b&c"));
+    await run(backend.createWorkspace("gone"));
+    await run((await site.open("a+b&c")).write(holding("ours")));
+    await run(backend.createWorkspace("a+b&c"));
+    await site.tofu("init");
+    await site.tofu("workspace", "new", "10");
+    await site.tofu("apply", "-auto-approve");
+    await site.tofu("workspace", "delete", "gone");
+    expect(await run(backend.workspaces)).toEqual(["default", "10", "a+b&c"]);
+    expect(await namesAt(await site.open("10"))).toEqual(["theirs"]);
+    expect(await namesAt(await site.open())).toEqual([]);
+    await site.tofu("workspace", "select", "a+b&c");
+    expect(await site.tofu("state", "list")).toBe("terraform_data.ours\n");
+    await run(backend.deleteWorkspace("10"));
+    expect((await site.tofu("workspace", "list")).match(/[^\s*]+/g)).toEqual(["default", "a+b&c"]);
+  });
+}
+
+/** For a backend whose locks outlive their holders. */
+export function testForceUnlock(newSite) {
+  test("each program breaks the other's lock, given its id", async () => {
+    const site = await newSite();
+    await site.tofu("init");
+    const store = await site.open();
+    const holderId = async () => (await run(Effect.flip(Effect.scoped((await site.open()).lock(APPLY))))).holder.id;
+    await (await site.tofuLocks())("SIGKILL");
+    expect(await refusal(store.forceUnlock("00000000-0000-0000-0000-000000000000"))).toContain("Cannot unlock");
+    await run(store.forceUnlock(await holderId()));
+    await hold(store.lock(APPLY));
+    await site.tofu("force-unlock", "-force", await holderId());
+    await site.tofu("apply", "-auto-approve");
+  });
+}

@@ -1,0 +1,96 @@
+import { startPostgres } from "@terrane/presets/servers";
+import { describeWith } from "@terrane/presets/testing";
+import * as Effect from "effect/Effect";
+import pg from "pg";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { clientConfigOf } from "../src/internal/drivers/pg/connection-string.ts";
+import { testSharing, testWorkspaces } from "./contract.ts";
+import { hold, holding, namesAt, refusal, run, siteOf } from "./site.ts";
+
+const LOCK = { operation: "test" };
+const configOf = (text, env = {}) => clientConfigOf(text, { env, directory: ".", dataDirectory: "." });
+
+test.each([
+  [
+    "postgres://me:p%40ss@db:6543/app?sslmode=disable",
+    { host: "db", port: 6543, user: "me", password: "p@ss", database: "app", ssl: false },
+  ],
+  ["postgresql://me:p@ss@[::1]/app", { host: "::1", password: "p@ss", ssl: { rejectUnauthorized: false } }],
+  ["postgres://me@/app?host=/run/postgresql", { host: "/run/postgresql", user: "me", ssl: false }],
+  [
+    String.raw`host = db password='a b\'c' sslmode=verify-full`,
+    { host: "db", password: "a b'c", ssl: { rejectUnauthorized: true } },
+  ],
+  ["search_path='a b' connect_timeout=3", { options: String.raw`-c search_path=a\ b`, connectionTimeoutMillis: 3000 }],
+  ["", { host: "from-env", port: 5432 }],
+])("the connection string %j is read", (text, expected) => {
+  expect(configOf(text, { PGHOST: "from-env" })).toMatchObject(expected);
+});
+
+test.each(["mysql://me:hunter2@db", "password='hunter2", "password=hunter2 sslmode=prefer"])(
+  "%j is refused without being quoted",
+  async (conn_str) => {
+    expect(await refusal(Effect.scoped(siteOf("pg", { conn_str }).configure()))).toMatch(
+      /^Invalid configuration(?!.*hunter2)/,
+    );
+  },
+);
+
+describeWith(["initdb", "postgres", "pg_isready", "tofu"], "the pg backend", () => {
+  let server;
+  let sites = 0;
+  beforeAll(async () => void (server = await startPostgres()));
+  afterAll(() => server.stop());
+  const newSite = (config = {}) =>
+    siteOf("pg", { schema_name: `Team "${sites++}"`, table_name: "é x", ...config }, server.env);
+
+  testSharing(newSite);
+  testWorkspaces(newSite);
+
+  test("a refusal names a Terrane holder, whose session force-unlock ends; other workspaces are free", async () => {
+    const site = newSite();
+    const [ours, theirs] = [await site.open(), await site.open()];
+    await run(ours.write(holding("a")));
+    await hold(ours.lock(LOCK));
+    await run((await site.backend()).createWorkspace("other"));
+    const { holder } = await run(Effect.flip(Effect.scoped(theirs.lock(LOCK))));
+    expect(holder.operation).toBe("test");
+    expect(await refusal(theirs.forceUnlock("1"))).toContain(`The lock has the id "${holder.id}"`);
+    await run(theirs.forceUnlock(holder.id));
+    await hold(theirs.lock({ ...LOCK, timeoutMilliseconds: 20_000 }));
+  });
+
+  test("after a restart the lock is taken again, unless another run has written", async () => {
+    const site = newSite();
+    const [ours, theirs] = [await site.open(), await site.open()];
+    await hold(ours.lock(LOCK));
+    await run(ours.write(holding("a")));
+    await server.restart();
+    await run(ours.write(holding("b")));
+    expect(await refusal(Effect.scoped(theirs.lock(LOCK)))).toContain("Another run holds");
+    await server.restart();
+    await run(Effect.scoped(Effect.andThen(theirs.lock(LOCK), theirs.write(holding("theirs")))));
+    for (const name of ["c", "d"])
+      expect(await refusal(ours.write(holding(name)))).toContain("Another run has changed it");
+    expect(await namesAt(theirs)).toEqual(["theirs"]);
+  });
+
+  test("a user who may only read can read", async () => {
+    await run((await siteOf("pg", {}, server.env).open()).write(holding("a")));
+    const client = new pg.Client(server.url);
+    await client.connect();
+    await client.query("CREATE ROLE reader LOGIN IN ROLE pg_read_all_data");
+    await client.end();
+    const store = await siteOf("pg", { conn_str: server.url.replace("admin", "reader") }).open();
+    expect(await namesAt(store)).toEqual(["a"]);
+    expect(await refusal(store.write(holding("b")))).toContain("permission denied");
+  });
+
+  test("a missing table or missing TLS is an error, and never an empty state", async () => {
+    const skipping = newSite({ skip_table_creation: true, skip_index_creation: true });
+    expect(await refusal((await skipping.open()).read)).toContain("does not exist");
+    expect(await refusal((await newSite({ conn_str: server.url.split("?")[0] }).open()).read)).toContain(
+      "sslmode=disable",
+    );
+  });
+});
