@@ -35,8 +35,14 @@ type Builtin = Family[string];
 
 let hostless: Family | undefined;
 
+function deterministic(family: Family): Family {
+  return Object.fromEntries(
+    Object.entries(family).map(([name, fn]) => [name, fn.lazy ? fn : { ...fn, deterministic: true }]),
+  );
+}
+
 function table(host: FunctionHost): ReadonlyMap<string, Builtin> {
-  hostless ??= {
+  hostless ??= deterministic({
     ...attemptFunctions(),
     ...conversionFunctions(),
     ...documentFunctions(),
@@ -50,7 +56,7 @@ function table(host: FunctionHost): ReadonlyMap<string, Builtin> {
     ...sequenceFunctions(),
     ...setFunctions(),
     ...stringFunctions(),
-  };
+  });
   const functions = new Map<string, Builtin>();
   const hosted = [
     cryptographyFunctions(host),

@@ -122,3 +122,26 @@ describeWith(["ssh-keygen"], "rsadecrypt", () => {
     expect(decrypted(readFileSync(path, "utf8"), pem)).toBe('"pé"');
   });
 });
+
+describe("work on a large collection", () => {
+  const each = (body: string) =>
+    `[for big in [{ for n in range(40) : "k\${n + 10}" => { id = n } }] : [for i in range(40) : ${body}]][0]`;
+
+  test.each(["keys(big)", "values(big)[*].id", "i < 0 ? {} : big", "merge(big, { a = [] })"])(
+    "%s is not done again for each element",
+    (body) => {
+      const { value } = run(each(body));
+      expect("items" in value && new Set(value.items).size).toBeLessThan(5);
+    },
+  );
+
+  test.each([
+    ["merge(big, { a = i }).a", "i"],
+    ['merge(big, { a = "${i}!" }).a', '"${i}!"'],
+    ['merge(big, { a = [sensitive("x"), "x"][i % 2] }).a', '[sensitive("x"), "x"][i % 2]'],
+    ["length(i % 2 == 0 ? big : {})", "i % 2 == 0 ? 40 : 0"],
+    ['try((values(big)[*][["id", "no"][i % 2]])[1], 0)', "1 - i % 2"],
+    ['contains(keys(big), "k${i}")', "i >= 10"],
+    ['index(concat(keys(big), keys(big)), "k${i + 10}")', "i"],
+  ])("%s still follows what changes", (body, plain) => expect(answer(each(body))).toBe(answer(each(plain))));
+});

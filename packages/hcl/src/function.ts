@@ -43,6 +43,8 @@ export interface EagerFunction {
   readonly variadic?: Parameter | undefined;
   /** The type of the result. The arguments may be unknown here, whatever their parameters allow. */
   returnType(args: readonly Value[]): Type;
+  /** Whether the result depends on the arguments alone, so that the evaluator may reuse it. */
+  readonly deterministic?: boolean | undefined;
   /** What holds for every result, and so for an unknown one. */
   readonly refineResult?: Refinements | undefined;
   call(args: readonly Value[], returnType: Type): Value;

@@ -54,6 +54,22 @@ function same(a: Value, b: Value): boolean | undefined {
   return answer.kind === "bool" ? answer.value : undefined;
 }
 
+const positions = new WeakMap<readonly Value[], Map<string, number> | undefined>();
+
+/** Where a string first stands in a long, known list, or -1. A list is indexed when it is searched for the second time. */
+function indexedPosition(list: Value, wanted: Value): number | undefined {
+  const items = itemsOf(list);
+  if (wanted.kind !== "string" || list.hasUnknowns || items.length < 32) return undefined;
+  let index = positions.get(items);
+  if (!index && positions.has(items)) {
+    index = new Map();
+    for (const [at, item] of items.entries())
+      if (item.kind === "string" && !index.has(item.value)) index.set(item.value, at);
+  }
+  positions.set(items, index);
+  return index && (index.get(wanted.value) ?? -1);
+}
+
 const isTrue = (item: Value): boolean => item.kind === "bool" && item.value;
 
 function keyType([, keys, searched]: readonly Value[]): Type {
@@ -123,6 +139,8 @@ export const queryFunctions = (): Family => ({
     returns: boolType,
     call([list, wanted]) {
       if (!isSequence(list.type)) refuse("it must be a list, a set or a tuple", 0);
+      const at = indexedPosition(list, wanted);
+      if (at !== undefined) return boolValue(at >= 0);
       let undecided = false;
       for (const item of itemsOf(list)) {
         const answer = same(wanted, item);
@@ -149,7 +167,7 @@ export const queryFunctions = (): Family => ({
     returns: numberType,
     call([list, wanted]) {
       if (list.kind !== "list" && list.kind !== "tuple") refuse("it must be a list or a tuple", 0);
-      const at = list.items.findIndex((item) => same(item, wanted) !== false);
+      const at = indexedPosition(list, wanted) ?? list.items.findIndex((item) => same(item, wanted) !== false);
       if (at < 0) refuse("the list does not hold that value; contains() tells beforehand");
       return same(list.items[at]!, wanted) ? count(at) : unknownValue(numberType);
     },

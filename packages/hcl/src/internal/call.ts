@@ -6,6 +6,7 @@ import type { EvalContext } from "../context.ts";
 import { evaluate } from "../evaluate.ts";
 import type { CallExpression, Expression } from "../expression.ts";
 import { callFunction, type EagerFunction, FunctionError } from "../function.ts";
+import { remembered } from "./memo.ts";
 import { aValue, failedSince, marked, ownOrigin, refuse, WITHHELD, withhold } from "./outcomes.ts";
 
 /** The arguments with the last one spread out, or the unknown that the call gives when that cannot be done. */
@@ -69,15 +70,14 @@ function callEager(
   node: CallExpression,
   fn: EagerFunction,
   args: readonly Expression[],
-  context: EvalContext,
+  given: readonly Value[],
   diagnostics: Diagnostic[],
 ): Value {
   const before = diagnostics.length;
   const values: Value[] = [];
-  for (const argument of args) {
+  for (const value of given) {
     const index = values.length;
     const type = (fn.parameters[index] ?? fn.variadic)?.type ?? dynamicType;
-    const value = evaluate(argument, context, diagnostics);
     const converted = type.kind === "dynamic" || type === value.type ? undefined : convert(value, type);
     if (converted && Result.isFailure(converted)) {
       const { message, path } = converted.failure;
@@ -118,7 +118,13 @@ export function evaluateCall(node: CallExpression, context: EvalContext | undefi
   }
   const args = expanded(node, context, diagnostics);
   if ("kind" in args) return args;
-  if (!fn.lazy) return callEager(node, fn, args, context, diagnostics);
+  if (!fn.lazy) {
+    const before = diagnostics.length;
+    const given = args.map((argument) => evaluate(argument, context, diagnostics));
+    if (failedSince(diagnostics, before)) return unknownValue();
+    if (!fn.deterministic) return callEager(node, fn, args, given, diagnostics);
+    return remembered(node, fn, given, diagnostics, () => callEager(node, fn, args, given, diagnostics));
+  }
   try {
     return fn.call(args, context, diagnostics);
   } catch (problem) {

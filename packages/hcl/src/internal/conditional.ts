@@ -21,6 +21,7 @@ import * as Result from "effect/Result";
 import type { EvalContext } from "../context.ts";
 import { evaluate } from "../evaluate.ts";
 import type { ConditionalExpression } from "../expression.ts";
+import { isLarge, remembered } from "./memo.ts";
 import { boundOf } from "./operators.ts";
 import { aType, failedSince, marked, refuse, required, unknownFrom } from "./outcomes.ts";
 
@@ -73,6 +74,27 @@ function mismatch(node: ConditionalExpression, a: Value, b: Value, diagnostics: 
   });
 }
 
+/** `condition` is a bool or an unknown, or undefined where it failed. */
+function choose(
+  node: ConditionalExpression,
+  condition: Value | undefined,
+  whenTrue: Value,
+  whenFalse: Value,
+  diagnostics: Diagnostic[],
+): Value {
+  const type = commonType(whenTrue, whenFalse);
+  if (!type) return mismatch(node, whenTrue, whenFalse, diagnostics);
+  if (!condition) return unknownValue(type);
+  const marks = mergeMarks(condition.marks, mergeMarks(whenTrue.marks, whenFalse.marks));
+  if (condition.kind !== "bool") {
+    const bothNull = whenTrue.kind === "null" && whenFalse.kind === "null";
+    return marked(bothNull ? nullValue(type) : unknownFrom(condition, type, eitherOf(whenTrue, whenFalse)), marks);
+  }
+  const chosen = condition.value ? whenTrue : whenFalse;
+  const result = chosen.type === type ? chosen : Result.getOrUndefined(convert(chosen, type));
+  return result ? marked(result, marks) : mismatch(node, whenTrue, whenFalse, diagnostics);
+}
+
 export function evaluateConditional(
   node: ConditionalExpression,
   context: EvalContext | undefined,
@@ -86,15 +108,11 @@ export function evaluateConditional(
   const truth = condition?.kind === "bool" && !failed ? condition.value : undefined;
   const whenTrue = evaluate(node.whenTrue, context, truth === true ? diagnostics : []);
   const whenFalse = evaluate(node.whenFalse, context, truth === false ? diagnostics : []);
-  const type = commonType(whenTrue, whenFalse);
-  if (!type) return mismatch(node, whenTrue, whenFalse, diagnostics);
-  if (!condition || failed) return unknownValue(type);
-  const marks = mergeMarks(given.marks, mergeMarks(whenTrue.marks, whenFalse.marks));
-  if (truth === undefined) {
-    const bothNull = whenTrue.kind === "null" && whenFalse.kind === "null";
-    return marked(bothNull ? nullValue(type) : unknownFrom(given, type, eitherOf(whenTrue, whenFalse)), marks);
+  if (truth === undefined || !(isLarge(whenTrue) || isLarge(whenFalse))) {
+    return choose(node, failed ? undefined : condition, whenTrue, whenFalse, diagnostics);
   }
-  const chosen = truth ? whenTrue : whenFalse;
-  const result = chosen.type === type ? chosen : Result.getOrUndefined(convert(chosen, type));
-  return result ? marked(result, marks) : mismatch(node, whenTrue, whenFalse, diagnostics);
+  const site = (truth ? node.whenTrue : node.whenFalse).range;
+  return remembered(site, undefined, [whenTrue, whenFalse, given], diagnostics, () =>
+    choose(node, condition, whenTrue, whenFalse, diagnostics),
+  );
 }

@@ -5,7 +5,6 @@ import {
   boolType,
   boolValue,
   compareNumbers,
-  deepMarks,
   divideNumbers,
   equals,
   mergeMarks,
@@ -19,12 +18,13 @@ import {
   subtractNumbers,
   type Type,
   unknownValue,
-  unmarkDeep,
+  unmark,
   type Value,
 } from "@terrane/values";
 import type { EvalContext } from "../context.ts";
 import { evaluate } from "../evaluate.ts";
 import type { BinaryOperator, OperationExpression, UnaryExpression } from "../expression.ts";
+import { remembered } from "./memo.ts";
 import { failedSince, marked, NOT_NULL, ownOrigin, required, toPrimitive } from "./outcomes.ts";
 
 const ARITHMETIC: Partial<Record<BinaryOperator, (a: Num, b: Num) => Num | undefined>> = {
@@ -82,7 +82,12 @@ function isLess(left: Value, right: Value, orEqual: boolean): Value {
   return (known || surelyBelow(right, left)) && same.kind === "bool" ? same : undecided(boolType, left, right);
 }
 
-/** Applies any operator but `&&` and `||` to unmarked operands. */
+function compare(operator: "==" | "!=", a: Value, b: Value): Value {
+  const same = equals(a, b);
+  return operator === "!=" && same.kind === "bool" ? marked(boolValue(!same.value), same.marks) : same;
+}
+
+/** Applies an operator on numbers to unmarked operands. */
 function operate(
   operator: BinaryOperator,
   a: Value,
@@ -91,10 +96,6 @@ function operate(
   bRange: SourceRange,
   diagnostics: Diagnostic[],
 ): Value {
-  if (operator === "==" || operator === "!=") {
-    const same = equals(a, b);
-    return same.kind === "bool" ? boolValue(same.value === (operator === "==")) : undecided(boolType, a, b);
-  }
   const arithmetic = ARITHMETIC[operator];
   const left = required(a, numberType, "operand", aRange, diagnostics);
   const right = required(b, numberType, "operand", bRange, diagnostics);
@@ -120,12 +121,15 @@ function settles(operand: Value, or: boolean): boolean {
  */
 function connect(
   or: boolean,
-  left: Value,
-  right: Value,
+  a: Value,
+  b: Value,
   start: number,
   middle: number,
   diagnostics: Diagnostic[],
 ): Value | undefined {
+  const left = toPrimitive(a, boolType);
+  const right = toPrimitive(b, boolType);
+  if (!left || !right) return undefined;
   if (settles(left, or)) {
     if (diagnostics.length > middle) diagnostics.length = middle;
     return boolValue(or);
@@ -148,28 +152,28 @@ export function evaluateOperation(
   const start = diagnostics.length;
   let left = evaluate(node.first, context, diagnostics);
   let leftRange = node.first.range;
-  for (const { operator, operand } of node.rest) {
+  for (const term of node.rest) {
+    const { operator, operand } = term;
     const middle = diagnostics.length;
-    const marksOfLeft = deepMarks(left);
-    const given = evaluate(operand, context, diagnostics);
-    const a = unmarkDeep(left);
-    const b = unmarkDeep(given);
-    let result: Value | undefined;
-    if (operator === "&&" || operator === "||") {
-      const first = toPrimitive(a, boolType);
-      const second = toPrimitive(b, boolType);
-      result = first && second && connect(operator === "||", first, second, start, middle, diagnostics);
-      if (!result) {
+    const right = evaluate(operand, context, diagnostics);
+    let result: Value;
+    if (operator === "==" || operator === "!=") {
+      const first = left;
+      result = remembered(term, undefined, [first, right], diagnostics, () => compare(operator, first, right));
+    } else {
+      const a = unmark(left);
+      const b = unmark(right);
+      const plain =
+        operator === "&&" || operator === "||"
+          ? connect(operator === "||", a, b, start, middle, diagnostics)
+          : operate(operator, a, b, leftRange, operand.range, diagnostics);
+      if (!plain) {
         required(a, boolType, "operand", leftRange, diagnostics);
         required(b, boolType, "operand", operand.range, diagnostics);
       }
-    } else {
-      result = operate(operator, a, b, leftRange, operand.range, diagnostics);
+      result = marked(plain ?? unknownValue(boolType), mergeMarks(left.marks, right.marks));
     }
-    left =
-      result && !failedSince(diagnostics, start)
-        ? marked(result, mergeMarks(marksOfLeft, deepMarks(given)))
-        : unknownValue(result?.type ?? boolType);
+    left = failedSince(diagnostics, start) ? unknownValue(result.type) : result;
     leftRange = operand.range;
   }
   return left;

@@ -15,7 +15,12 @@ import type { EvalContext } from "../context.ts";
 import { evaluate } from "../evaluate.ts";
 import type { Step } from "../expression.ts";
 import { attributeOf, elementOf } from "./members.ts";
+import { remembered } from "./memo.ts";
 import { failedSince, marked, NOT_NULL, refuse, unknownFrom, withhold } from "./outcomes.ts";
+
+function isWrittenOut(step: Step): boolean {
+  return step.kind === "splat" ? step.each.every(isWrittenOut) : step.kind !== "computed";
+}
 
 /** Takes the steps from index `from` on. */
 export function follow(
@@ -35,7 +40,9 @@ export function follow(
     else {
       const before = diagnostics.length;
       const secret = value.marks !== undefined;
-      value = splat(value, step, context, diagnostics);
+      const whole = value;
+      const compute = (): Value => splat(whole, step, context, diagnostics);
+      value = step.each.every(isWrittenOut) ? remembered(step, undefined, [whole], diagnostics, compute) : compute();
       if (secret) withhold(diagnostics, before);
     }
   }
