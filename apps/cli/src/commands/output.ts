@@ -2,7 +2,7 @@
 import { didYouMean, failure, warning } from "@terrane/diagnostics";
 import { renderOutputs, renderValue } from "@terrane/format";
 import type { State } from "@terrane/states";
-import { compareStrings, convert, stringifyJson, stringType, typeToJson, valueToJson } from "@terrane/values";
+import { compareStrings, convert, stringifyJson, stringType, RawJson, typeToJson, valueToJson } from "@terrane/values";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import { defineCommand } from "../command.ts";
@@ -15,7 +15,7 @@ function outputsJson(outputs: State["outputs"]): string {
     .sort(([a], [b]) => compareStrings(a, b))
     .map(([name, { sensitive, deprecated, value }]) => [
       name,
-      { sensitive, deprecated, type: typeToJson(value.type), value: valueToJson(value) },
+      { sensitive, deprecated, type: new RawJson(typeToJson(value.type)), value: valueToJson(value) },
     ]);
   return stringifyJson(new Map(entries as [string, unknown][]), 2);
 }

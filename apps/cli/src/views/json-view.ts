@@ -11,7 +11,7 @@ import {
   type Reason,
   type ResourceChange,
 } from "@terrane/plans";
-import { typeToJson, valueToJson } from "@terrane/values";
+import { RawJson, typeToJson, valueToJson } from "@terrane/values";
 import type { Activity } from "./activity.ts";
 import type { Emit } from "./json-stream.ts";
 import type { View } from "./view.ts";
@@ -140,7 +140,7 @@ export function jsonView(emit: Emit, activity: Activity): View {
     outputs(outputs) {
       const entries = Array.from(outputs, ([name, { sensitive, value }]) => [
         name,
-        { sensitive, type: typeToJson(value.type), value: sensitive ? undefined : valueToJson(value) },
+        { sensitive, type: new RawJson(typeToJson(value.type)), value: sensitive ? undefined : valueToJson(value) },
       ]);
       emit("outputs", `Outputs: ${entries.length}`, { outputs: Object.fromEntries(entries) });
     },
