@@ -1,0 +1,238 @@
+/** The raw material of generated expressions. */
+
+/** Files that expressions may read. */
+export const sampleFiles: Readonly<Record<string, string>> = {
+  "texts/plain.txt": "héllo\r\nworld\n",
+  "texts/empty.txt": "",
+  "texts/deep/note.md": "# note",
+  "texts/greeting.tpl": "${a}%{ if can(b) } and ${jsonencode(b)}%{ endif ~}\n  !",
+};
+
+/** The variables in scope, each an unknown of this type. */
+export const unknownTypes: Readonly<Record<string, string>> = {
+  s: "string",
+  n: "number",
+  b: "bool",
+  d: "any",
+  l: "list(string)",
+  ns: "list(number)",
+  set: "set(string)",
+  m: "map(string)",
+  o: "object({ a = string, b = number })",
+  t: "tuple([string, number])",
+};
+
+const words = (text: string): string[] => text.split(" ");
+const quoted = (texts: readonly string[]): string[] =>
+  texts.map((text) =>
+    JSON.stringify(text)
+      .replaceAll("${", () => "$${")
+      .replaceAll("%{", "%%{"),
+  );
+
+/** Literals, by the sort of argument that they suit. */
+export const literals: Readonly<Record<string, readonly string[]>> = {
+  string: quoted([
+    ...words("a b ab abc A 1 0 -1.50 true 1e3 a,b,,c a/b/c.txt ../x/ / <&> a+b%20c __proto__ ß İı ǆ ﬁ Σς"),
+    ...words("é e\u0301 \u0301 日本語 ｚ 😀 👩‍👩‍👧 🇩🇪🇫🇷 한글 \u2028 \u00a0x\u3000 \ufeffa \u0085 ~ null no 0x1F"),
+    "",
+    " ",
+    " a b ",
+    "hello wORLD it's",
+    "a\nb\n",
+    "a\r\n\r\n",
+    "\t",
+    '"q"\\',
+    "${x}",
+    "a: b",
+    "- x",
+    "#",
+  ]),
+  key: quoted(words("a a a b b c é 0 1")),
+  number: [
+    ...words("0 1 2 3 10 255 0.1 0.2 0.5 1.5 2.5 1e3 1e-7 1e21 3.14159 123456.789 0.000001 4294967296"),
+    ...words("9007199254740993 9223372036854775807 9223372036854775808 18446744073709551617 1e40"),
+    ...words("(-1) (-2) (-0.5) (-2.5) (-7) (1/3) (2/3)"),
+  ],
+  index: words('0 0 0 1 1 1 2 2 3 5 (-1) (-2) 1.5 "1"'),
+  base: words("2 8 10 10 16 36 62 1 63"),
+  bool: words('true false true false true false "true"'),
+  digits: quoted(words("0 101 -17 +5 ff FF zZ 1_0 0x1f 99999999999999999999999 1.0 ٣")),
+  network: quoted([
+    ...words("10.0.0.0/8 10.1.2.3/16 192.168.0.0/30 0.0.0.0/0 10.0.0.1/32 010.001.0.0/16 10.0.0.0/33 10.1.2.3"),
+    ...words("fd00::/56 2001:db8::1/64 ::/0 ::ffff:10.0.0.0/104 fd00::1"),
+  ]),
+  pattern: quoted([
+    ...words("a . .* [a-z]+ (a)(b)? (?P<x>.)(?P<y>b)? \\d+ \\pL ^ $ \\b (?i)É a|b (a)|(?P<n>b) ( \\s* [^,]* (?s).+?"),
+    "",
+  ]),
+  search: quoted([...words("a b , é /a/ /(.)/ /(?P<x>[a-c])/ /\\s+/ // / /^/ /.*?/"), "", " "]),
+  replacement: quoted([...words("x $1 $0$0 ${1}x $1x $x $$ $ é"), ""]),
+  format: quoted([
+    ...words("%s %v %#v %q %5s| %-5s| %.2s %05s %d %+d %05d %x %X %o %b %e %E %g %G %f %.0f %8.3f %.20f %t %%%v"),
+    ...words("%[1]v%[1]q %10v| %#x %+.1e %-08d| %z %.3g %.3v"),
+    "% d",
+  ]),
+  format2: quoted(words("%s-%s %v/%v %[2]v%[1]v %s=%d %q:%#v %v x%[2]s %3s%6.2f")),
+  time: quoted([
+    ...words("2024-02-29T23:59:59Z 2000-01-01T00:00:00+05:30 1969-12-31T12:00:00-08:00 0001-01-01T00:00:00Z"),
+    ...words(
+      "2024-06-01T00:30:05.123456789Z 9999-12-31T23:59:59Z 2023-02-29T00:00:00Z 2024-01-01 2024-01-01t00:00:00z",
+    ),
+  ]),
+  duration: quoted(words("1h -1h30m 0 1.5h 90s 1ms 1µs 999999999ns 8760h .5m +2m 1d 1 2562048h")),
+  layout: quoted([
+    ...words("YYYY-MM-DD YY/M/D hh:mm:ss H:m:saa HHAA Z ZZZ ZZZZ ZZZZZ YYY 'at'h'' 'open é-D x"),
+    "EEE, DD MMM",
+    "EEEE MMMM",
+  ]),
+  json: quoted([
+    ...words('{"a":1,"b":[true,null]} [1,"a",{}] null 1e400 0.10 -0 "\\u00e9" "\\ud83d" {"a":1,"a":2} [1,] 01 [] {}'),
+    ...words('12345678901234567890123 {"e\u0301":1}'),
+    " true ",
+    "1 2",
+  ]),
+  yaml: quoted([
+    "a: 1\nb: [x, ~]",
+    "- yes\n- No\n- 0o17\n- 017\n- 0x1f",
+    "a: &x [1]\nb: *x",
+    "|\n  a\n  b\n",
+    "2001-12-14",
+    "1_000",
+    "!!str 1",
+    "a: 1\na: 2",
+    "{1: a, true: b}",
+    "",
+    "---\n",
+    "a\n---\nb",
+    "<<: {a: 1}\nb: 2",
+    "1e3",
+    "'é'",
+  ]),
+  csv: quoted([
+    "a,b\n1,2\n",
+    "a\n",
+    "",
+    'a,b\r\n"x,""y""",é',
+    "a,a\n1,2",
+    "a,b\n1",
+    "a\n\n1\n",
+    'a\nx"y',
+    " a, b\n1, 2",
+  ]),
+  base64: quoted([
+    ...words("YQ== YQ w6k= /w== YQBiAA== YW\nJj 5pel5pys ZcyB !!!! H4sIAAAAAAAA/0oEAAAA//8BAAD//0O+t+gBAAAA"),
+    "",
+  ]),
+  charset: quoted(words("UTF-8 UTF-16LE UTF-16BE UTF-16 ISO-8859-1 windows-1252 Shift_JIS latin1 GBK nonesuch")),
+  namespace: quoted(words("dns url oid x500 6ba7b810-9dad-11d1-80b4-00c04fd430c8 other")),
+  file: quoted([...Object.keys(sampleFiles), "texts", "texts/absent", "./texts/../texts/plain.txt"]),
+  templateFile: quoted(["texts/greeting.tpl", "texts/greeting.tpl", "texts/plain.txt"]),
+  directory: quoted(words("texts texts/deep ./texts/ absent")),
+  glob: quoted(words("* ** **/*.md *.{txt,tpl} [a-f]* ?lain.txt deep/* [")),
+  template: quoted(["${a}", "x${a}y", "%{ for v in a }${v},%{ endfor }", "${upper(a)}${b}", "plain", "${"]),
+};
+
+const each = (names: string, parameters: string): [string, string][] => words(names).map((name) => [name, parameters]);
+
+/** The sorts of arguments that each function takes, by the sort of its result. A sort with `*` repeats. */
+export const signatures: Readonly<Record<string, readonly (readonly [name: string, parameters: string])[]>> = {
+  string: [
+    ...each("base64encode base64gzip base64sha256 base64sha512 basename bcrypt chomp dirname lower md5", "string"),
+    ...each("sha1 sha256 sha512 strrev title trimspace upper urldecode urlencode abspath pathexpand", "string"),
+    ...each("base64decode base64gunzip", "base64"),
+    ...each("file filebase64 filebase64sha256 filebase64sha512 filemd5 filesha1 filesha256 filesha512", "file"),
+    ...each("trim trimprefix trimsuffix rsadecrypt", "string string"),
+    ...each("jsonencode jsonencode yamlencode yamlencode", "any"),
+    ...each("timestamp uuid", ""),
+    ["cidrhost", "network index"],
+    ["cidrnetmask", "network"],
+    ["cidrsubnet", "network index index"],
+    ["coalesce", "string string*"],
+    ["element", "strings index"],
+    ["format", "format string"],
+    ["format", "format number"],
+    ["format", "format any"],
+    ["format", "format2 any any"],
+    ["formatdate", "layout time"],
+    ["indent", "index string"],
+    ["join", "string strings strings*"],
+    ["lookup", "mapping key string"],
+    ["replace", "string search replacement"],
+    ["substr", "string index index"],
+    ["templatefile", "templateFile mapping"],
+    ["templatestring", "template mapping"],
+    ["textdecodebase64", "base64 charset"],
+    ["textencodebase64", "string charset"],
+    ["timeadd", "time duration"],
+    ["tostring", "primitive"],
+    ["uuidv5", "namespace string"],
+  ],
+  number: [
+    ...each("abs ceil floor signum tonumber", "number"),
+    ...each("max min", "number number*"),
+    ...each("log pow", "number index"),
+    ["index", "sequence primitive"],
+    ["length", "collection"],
+    ["length", "string"],
+    ["parseint", "digits base"],
+    ["sum", "numbers"],
+    ["timecmp", "time time"],
+    ["tonumber", "digits"],
+  ],
+  bool: [
+    ...each("alltrue anytrue", "bools"),
+    ...each("can issensitive", "any"),
+    ...each("endswith startswith strcontains", "string string"),
+    ["cidrcontains", "network network"],
+    ["contains", "sequence primitive"],
+    ["fileexists", "file"],
+    ["tobool", "bool"],
+  ],
+  strings: [
+    ...each("compact distinct reverse sort tolist toset", "strings"),
+    ...each("concat coalescelist setintersection setunion", "strings strings*"),
+    ["cidrsubnets", "network index index*"],
+    ["fileset", "directory glob"],
+    ["formatlist", "format sequence"],
+    ["formatlist", "format2 any strings"],
+    ["keys", "mapping"],
+    ["setsubtract", "strings strings"],
+    ["split", "search string"],
+  ],
+  numbers: [
+    ["range", "index"],
+    ["range", "index index index*"],
+    ["range", "number number number"],
+    ...each("tolist toset distinct", "numbers"),
+  ],
+  sequence: [
+    ...each("distinct flatten flatten reverse tolist toset", "sequence"),
+    ...each("concat coalescelist setintersection setunion", "sequence sequence*"),
+    ...each("setproduct setsubtract", "sequence sequence"),
+    ["chunklist", "sequence index"],
+    ["csvdecode", "csv"],
+    ["matchkeys", "sequence strings strings"],
+    ["regexall", "pattern string"],
+    ["slice", "sequence index index"],
+    ["values", "mapping"],
+  ],
+  mapping: [
+    ["merge", "mapping*"],
+    ["merge", "mapping mapping"],
+    ["tomap", "mapping"],
+    ["transpose", "lists"],
+    ["zipmap", "strings sequence"],
+  ],
+  any: [
+    ...each("coalesce try try", "any any*"),
+    ...each("ephemeralasnull nonsensitive sensitive", "any"),
+    ["element", "sequence index"],
+    ["jsondecode", "json"],
+    ["lookup", "mapping key any"],
+    ["lookup", "mapping key"],
+    ["one", "sequence"],
+    ["regex", "pattern string"],
+    ["yamldecode", "yaml"],
+  ],
+};

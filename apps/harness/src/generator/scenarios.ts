@@ -1,0 +1,54 @@
+/** The scenario that a seed stands for. */
+import { Random } from "../random.ts";
+import type { WholeStep } from "../scenario/format.ts";
+import { Author } from "./author.ts";
+import { edit, moveOn } from "./edits.ts";
+import { addressOf, isResource, keysOf, type Module } from "./model.ts";
+import { render } from "./render.ts";
+
+/** An address in a module or below it; with `exact`, that of one instance of a managed resource. */
+function someAddress(random: Random, module: Module, exact: boolean): string | undefined {
+  const blocks = module.blocks.filter(
+    (block) => isResource(block) || block.callee || (!exact && block.kind === "data"),
+  );
+  if (blocks.length === 0) return undefined;
+  const block = random.pick(blocks);
+  const key = keysOf(block).length > 0 ? random.pick(keysOf(block)) : undefined;
+  if (!exact && (key === undefined || random.chance(0.4))) return addressOf(block);
+  const inner = block.callee && (exact || random.chance(0.6)) ? someAddress(random, block.callee, exact) : undefined;
+  if (key === undefined || (exact && block.callee && !inner)) return undefined;
+  return `${addressOf(block)}${key}${inner ? `.${inner}` : ""}`;
+}
+
+function flags({ random, estate }: Author, isFirst: boolean, isLast: boolean): string[] {
+  const addressed = (flag: string): string[] =>
+    random
+      .several(1, 2, () => someAddress(random, estate.modules[0]!, flag === "-replace"))
+      .flatMap((address) => (address ? [`${flag}=${address}`] : []));
+  const selection = random.chance(isFirst ? 0.05 : 0.2) ? addressed(random.pick(["-target", "-exclude"])) : [];
+  if (isFirst) return selection;
+  const mode = random.weighted<() => string[]>([
+    [75, () => []],
+    [isLast ? 25 : 3, () => ["-destroy"]],
+    [10, () => addressed("-replace")],
+    [4, () => ["-refresh=false"]],
+    [4, () => ["-refresh-only"]],
+    [5, () => [`-var=size=${random.between(0, 3)}`, "-var=a=other"]],
+  ]);
+  return [...mode(), ...selection];
+}
+
+/** A configuration, then two or three more that grow out of it, each applied. */
+export function generateSteps(seed: number): WholeStep[] {
+  const author = new Author(new Random(seed));
+  const { random } = author;
+  const length = random.pick([3, 3, 4]);
+  return Array.from({ length }, (_, index) => {
+    moveOn(author);
+    for (let left = index === 0 ? random.between(0, 1) : random.between(2, 5); left > 0; left--) edit(author);
+    const [args, texts] = [flags(author, index === 0, index === length - 1), render(author.estate)];
+    // A first plan only creates, so most scenarios save the two processes that comparing it takes.
+    if (index > 0 || random.chance(0.15)) return { kind: "apply", mustFail: false, args, texts };
+    return { kind: "run", mustFail: false, args: ["apply", "-auto-approve", "-json", ...args], texts };
+  });
+}

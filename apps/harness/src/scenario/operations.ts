@@ -1,0 +1,108 @@
+/** The operations of an apply: those that ran, and the order that OpenTofu's graph puts them in. */
+
+interface Change {
+  readonly address: string;
+  readonly deposed?: string;
+  readonly change: { readonly before: { readonly id?: unknown } | null };
+}
+
+interface Message {
+  readonly type: string;
+  readonly hook?: { readonly resource: { readonly addr: string }; readonly action: string; readonly id_value?: string };
+}
+
+/** The start or the end of one operation, such as `delete null_resource.a`. */
+export type OperationEvent = readonly [what: "start" | "done" | "failed", operation: string];
+
+/** For each operation, those that it waits for directly. */
+export type Order = Readonly<Record<string, readonly string[]>>;
+
+const EVENTS: Readonly<Record<string, OperationEvent[0]>> = {
+  apply_start: "start",
+  apply_complete: "done",
+  apply_errored: "failed",
+};
+
+function deposedChanges(plan: string): Change[] {
+  const { resource_changes: changes = [] }: { resource_changes?: Change[] } = JSON.parse(plan);
+  return changes.filter(({ deposed }) => deposed !== undefined);
+}
+
+/**
+ * The events in the output of `apply -json`. The end of a delete does not say which object it was, so it is taken for
+ * the end of the oldest delete that is open at that address.
+ */
+export function eventsOf(output: string, plan: string): OperationEvent[] {
+  const deposed = deposedChanges(plan);
+  const open = new Map<string, string[]>();
+  const messages = output.split("\n").flatMap((line): Message[] => (line.startsWith("{") ? [JSON.parse(line)] : []));
+  return messages.flatMap(({ type, hook }): OperationEvent[] => {
+    const what = EVENTS[type];
+    if (!what || !hook || !["create", "update", "delete", "read"].includes(hook.action)) return [];
+    const name = `${hook.action} ${hook.resource.addr}`;
+    if (what !== "start") return [[what, open.get(name)?.shift() ?? name]];
+    const old = deposed.find(
+      ({ address, change }) => `delete ${address}` === name && change.before?.id === hook.id_value,
+    );
+    const operation = old ? `${name} (deposed ${old.deposed})` : name;
+    open.set(name, [...(open.get(name) ?? []), operation]);
+    return [[what, operation]];
+  });
+}
+
+/** The last graph in OpenTofu's trace log, by the lines that name its nodes. */
+function graphOf(trace: string): Map<string, string[]> {
+  const graph = new Map<string, string[]>();
+  let edges: string[] = [];
+  for (const line of trace.slice(trace.lastIndexOf("with new graph:\n")).split("\n").slice(1)) {
+    if (line.startsWith("    ")) edges.push(line.trim());
+    else if (line.startsWith("  ")) graph.set(line.trim(), (edges = []));
+    else break;
+  }
+  return graph;
+}
+
+/** The order of the operations that ran, from the trace log of OpenTofu's apply. */
+export function orderOf(trace: string, events: readonly OperationEvent[]): Order {
+  const ran = new Set(events.map(([, operation]) => operation));
+  const operationAt = (node: string): string | undefined => {
+    const [, address, suffix, key, type] = /^(.*?)( \(destroy(?: deposed (\w+))?\))? - \*\w+\.(\w+)$/.exec(node) ?? [];
+    const names = !suffix
+      ? ["create", "update", "read"].map((action) => `${action} ${address}`)
+      : [type?.includes("Deposed") ? `delete ${address} (deposed ${key})` : `delete ${address}`];
+    return names.find((name) => ran.has(name));
+  };
+  const graph = graphOf(trace);
+  const order: Record<string, string[]> = {};
+  for (const [node, edges] of graph) {
+    const operation = operationAt(node);
+    if (!operation) continue;
+    const reached = new Set(edges);
+    for (const next of reached) if (!operationAt(next)) for (const edge of graph.get(next) ?? []) reached.add(edge);
+    const awaited = [...reached].flatMap((next) => operationAt(next) ?? []);
+    if (awaited.length > 0) order[operation] = awaited.sort();
+  }
+  return order;
+}
+
+/** The operations that started too early, each with one that it should have waited for. */
+export function outOfOrder(order: Order, events: readonly OperationEvent[]): [early: string, awaited: string][] {
+  const atAddress = (operation: string): string => operation.replace(/ \(deposed \w+\)$/, "");
+  const pending = new Set(events.map(([, operation]) => operation));
+  const wrong: [string, string][] = [];
+  const started = new Set<string>();
+  const ended: string[] = [];
+  for (const [what, operation] of events) {
+    if (what !== "start") {
+      pending.delete(operation);
+      ended.push(atAddress(operation));
+      continue;
+    }
+    // Of several deletes that ran together at one address, any may be the one that has ended.
+    const mayHaveEnded = (other: string): boolean => started.has(other) && ended.includes(atAddress(other));
+    const awaited = order[operation]?.find((other) => pending.has(other) && !mayHaveEnded(other));
+    if (awaited) wrong.push([operation, awaited]);
+    started.add(operation);
+  }
+  return wrong;
+}
