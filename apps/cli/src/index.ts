@@ -21,8 +21,8 @@ export interface Host {
 function terminalOf(host: Host): Terminal {
   const lines = host.stdin?.match(/[^\n]*\n|[^\n]+/g) ?? [];
   return {
-    out: (text) => host.stdout(typeof text === "string" ? text : new TextDecoder().decode(text)),
-    err: (text) => host.stderr(text),
+    out: (text) => void host.stdout(typeof text === "string" ? text : new TextDecoder().decode(text)),
+    err: (text) => void host.stderr(text),
     inputIsTerminal: () => false,
     size: () => undefined,
     readLine: async () => lines.shift()?.replace(/\r?\n$/, ""),
