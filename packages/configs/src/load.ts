@@ -5,7 +5,7 @@ import { type EvalContext, evaluate } from "@terrane/hcl";
 import * as Effect from "effect/Effect";
 import { allConfigs, type Config } from "./config.ts";
 import { impliedProvider } from "./internal/blocks/required-providers.ts";
-import { checkCalled, checkRoot } from "./internal/checks/placement.ts";
+import { checkArguments, checkCalled, checkRoot } from "./internal/checks/placement.ts";
 import { checkProviders } from "./internal/checks/providers.ts";
 import { checkRefactoring } from "./internal/checks/refactoring.ts";
 import { evaluateSource } from "./internal/call-source.ts";
@@ -26,6 +26,8 @@ export interface LoadOptions extends StaticOptions {
   readonly defaultHost?: ((namespace: string, type: string) => string) | undefined;
   /** The directory to take as the root module, as a test may ask; `.` unless set. */
   readonly directory?: string | undefined;
+  /** The load is only for what must be installed, so calls may still lack arguments or have wrong ones. */
+  readonly installing?: boolean | undefined;
   /** The root module, where `loadRootModule` has read it already. */
   readonly root?: Module | undefined;
 }
@@ -136,7 +138,8 @@ function loadCall(
     }
     const module = modules.get(directory);
     if (!module) return;
-    checkCalled(reader, call, module);
+    checkCalled(reader, module);
+    if (!options.installing) checkArguments(reader, call, module);
     const child = nodeOf(path, directory, module, { config: parent, call, ...address }, options);
     parent.children.set(call.name, child);
     const inner = staticScope(

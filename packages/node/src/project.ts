@@ -219,13 +219,15 @@ export class Project {
     );
   }
 
-  /** The whole configuration. Pass the state where there is one, for the hosts of its providers. */
-  load(state?: State, source: ModuleSource = this.source): Task<Loaded> {
+  /** The whole configuration. Pass the state where there is one, for the hosts of its providers, and a `source` only to install. */
+  load(state?: State, source?: ModuleSource): Task<Loaded> {
     return Effect.gen({ self: this }, function* () {
       const root = yield* this.root;
       const options = this.staticOptions((yield* this.variables).values);
       const defaultHost = yield* this.hostRule(state);
-      return yield* this.accept(yield* loadConfig(source, { ...options, root, defaultHost }));
+      return yield* this.accept(
+        yield* loadConfig(source ?? this.source, { ...options, root, defaultHost, installing: source !== undefined }),
+      );
     });
   }
 

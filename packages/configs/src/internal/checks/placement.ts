@@ -12,7 +12,7 @@ export function checkRoot(reader: Reader, module: Module): void {
 }
 
 /** Checks a module in its role as the one that a call leads to. */
-export function checkCalled(reader: Reader, call: ModuleCall, { variables, backend, imports }: Module): void {
+export function checkCalled(reader: Reader, { backend, imports }: Module): void {
   if (backend)
     reader.warn(
       "Backend is ignored",
@@ -25,6 +25,10 @@ export function checkCalled(reader: Reader, call: ModuleCall, { variables, backe
       "Move this block to the root module, and give its address from there.",
       range,
     );
+}
+
+/** Checks a call's arguments against the variables of the module that it calls. */
+export function checkArguments(reader: Reader, call: ModuleCall, { variables }: Module): void {
   for (const { name, nameRange } of call.arguments.values()) {
     if (variables.has(name)) continue;
     reader.error(
