@@ -1,0 +1,3 @@
+import { consul } from "./provider.ts";
+
+await consul.serve();
