@@ -20,7 +20,10 @@ const { outputFiles, metafile } = await build({
   format: "cjs",
   conditions: ["@terrane/source", "module"],
   // What the package depends on is native, large or under another licence, and loads only where it is needed.
-  external: Object.keys(dependencies),
+  external: Object.keys(dependencies).filter((name) => name !== "fs-native-extensions"),
+  // Of fs-native-extensions only the binary stays outside.
+  alias: { "require-addon": "./src/lock-addon.cjs" },
+  logOverride: { "require-resolve-not-external": "silent" },
   // A script that comes from the code cache cannot call import().
   supported: { "dynamic-import": false },
   minifyWhitespace: true,
