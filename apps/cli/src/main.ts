@@ -20,6 +20,8 @@ function onSignal(): void {
 process.on("SIGINT", onSignal).on("SIGTERM", onSignal);
 
 const [, executable = "", ...args] = process.argv;
+// The version of AWS's library is pinned, so its notice about later versions does not concern a user.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
 // Work that never answers would otherwise let the process end as if it had succeeded.
 process.exitCode = 1;
 void run({ executable, args, env: { ...process.env }, directory: process.cwd(), terminal, interrupts }).then((code) =>

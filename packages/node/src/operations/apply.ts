@@ -5,7 +5,7 @@ import { type Diagnostic, type DiagnosticsError, error, failure } from "@terrane
 import { apply } from "@terrane/engine";
 import { sameLocks } from "@terrane/installer";
 import type { Plan, SavedPlan } from "@terrane/plans";
-import type { State } from "@terrane/states";
+import type { State, StateInstance } from "@terrane/states";
 import { identical, unmarkDeep } from "@terrane/values";
 import * as Effect from "effect/Effect";
 import { ApplyError, StalePlanError } from "../errors.ts";
@@ -44,7 +44,11 @@ function staleness({ previousState: planned }: Plan, present: State): Diagnostic
     const detail = "It was made from a state of another lineage than the one that is here now. Make a new plan.";
     return error("Saved plan does not match the state", detail);
   }
-  if (planned.serial === present.serial && planned.instances.size === present.instances.size) return undefined;
+  // The serial of a state that was recovered from a journal is not stored yet, so another run may have taken it.
+  const same = ([address, { current }]: [string, StateInstance]): boolean =>
+    present.instances.get(address)?.current?.attributes === current?.attributes;
+  const alike = planned.serial === present.serial && planned.instances.size === present.instances.size;
+  if (alike && [...planned.instances].every(same)) return undefined;
   return error("Saved plan is stale", "The state has changed since the plan was made. Make a new plan.");
 }
 
