@@ -7,7 +7,7 @@ settings:
 catalogs:
   default:
     '@types/node':
-      specifier: ^20.19.0
+      specifier: ^20.19.43
       version: 20.19.43
     effect:
       specifier: ^4.2.1
@@ -1067,6 +1067,9 @@ importers:
       '@terrane/presets':
         specifier: workspace:*
         version: link:../presets
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))

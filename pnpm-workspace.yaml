@@ -5,7 +5,7 @@ packages:
   - examples/*
 
 catalog:
-  "@types/node": ^20.19.0
+  "@types/node": ^20.19.43
   effect: ^4.2.1
   esbuild: ^0.28.2
   fast-check: ^4.3.0
