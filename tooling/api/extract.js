@@ -4,7 +4,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { CompilerState, Extractor, ExtractorConfig } from "@microsoft/api-extractor";
 
-const compilerOptions = { module: "nodenext", target: "es2023", strict: true, skipLibCheck: true, types: [] };
+const compilerOptions = {
+  module: "nodenext",
+  target: "es2023",
+  strict: true,
+  skipLibCheck: true,
+  types: ["node"],
+  typeRoots: [join(import.meta.dirname, "node_modules/@types")],
+};
 
 function configure({ directory, name, types }, output) {
   return ExtractorConfig.prepare({
