@@ -1,7 +1,16 @@
 /** A plan in the form of `show -json`, which policy and cost tools read. */
 import { formatAddress, formatModule, instanceOf } from "@terrane/addrs";
 import type { Config } from "@terrane/configs";
-import { RawJson, stringifyJson, typeToJson, type Value } from "@terrane/values";
+import {
+  markPaths,
+  type Path,
+  RawJson,
+  SENSITIVE,
+  stringifyJson,
+  typeToJson,
+  unmarkDeep,
+  type Value,
+} from "@terrane/values";
 import { checksJson } from "./internal/json/checks.ts";
 import { configurationJson } from "./internal/json/configuration.ts";
 import { byName } from "./internal/json/expressions.ts";
@@ -53,14 +62,22 @@ function outputChangeJson({ action, before, after, sensitive }: OutputChange): F
   };
 }
 
+function markedOnlyAt(value: Value, paths: readonly Path[]): Value {
+  const marks = new Set([SENSITIVE]);
+  return markPaths(
+    unmarkDeep(value),
+    paths.map((path) => ({ path, marks })),
+  );
+}
+
 function plannedValues(plan: Plan): Fields {
   const tree = new ModuleTree();
-  for (const { address, provider, action, deposed, after } of plan.changes) {
+  for (const { address, provider, action, deposed, after, sensitiveArguments } of plan.changes) {
     if (action === "delete" || deposed !== undefined) continue;
     tree.add(address, provider.config.source, {
       schema_version: schemaOf(plan.schemas, provider.config.source, address.resource)?.version ?? 0,
       values: after.kind === "null" ? undefined : afterJson(after),
-      sensitive_values: sensitiveJson(after),
+      sensitive_values: sensitiveJson(sensitiveArguments ? markedOnlyAt(after, sensitiveArguments) : after),
     });
   }
   const outputs = byName(

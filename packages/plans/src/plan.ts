@@ -64,6 +64,11 @@ export interface ResourceChange {
   readonly replacePaths: readonly Path[];
   /** What set off `replace_triggered_by`. */
   readonly trigger?: { readonly address: AbsResourceInstance; readonly path: Path } | undefined;
+  /**
+   * Set for a replacement that was planned anew and for a deferred read: where the arguments are sensitive, whatever
+   * the schema says. There OpenTofu's `planned_values` flags no other place, and so neither does ours.
+   */
+  readonly sensitiveArguments?: readonly Path[] | undefined;
   readonly private?: Uint8Array | undefined;
   readonly importId?: string | undefined;
   readonly generatedConfig?: string | undefined;

@@ -55,6 +55,11 @@ describe("the JSON plan", () => {
       id: { actions: ["create"], before: null, after_unknown: true, before_sensitive: false, after_sensitive: false },
     });
     expect(document.planned_values.root_module.child_modules[0].resources[0].schema_version).toBe(2);
+    expect(document.planned_values.root_module.child_modules[0].resources[0].sensitive_values).toEqual({
+      id: true,
+      input: { b: [false, false] },
+      zones: [],
+    });
     expect(document.relevant_attributes).toEqual([{ resource: "box.gone", attribute: ["id"] }]);
   });
 

@@ -167,6 +167,7 @@ export const sample: Plan = planOf({
       }),
       replacePaths: [[attributeStep("input"), indexStep("b"), indexStep(0)]],
       trigger: { address: at("box.other"), path: [] },
+      sensitiveArguments: [[attributeStep("id")]],
       private: Uint8Array.of(0, 255),
       importId: "b-1",
       generatedConfig: "resource {}",

@@ -4,7 +4,7 @@ import { isReplacement, type ResourceChange } from "@terrane/plans";
 import * as Effect from "effect/Effect";
 import { judgePreconditions, type Site, settleInstance } from "../evaluate/resource-conditions.ts";
 import { mergeDependencies } from "../graph/dependencies.ts";
-import { noObject } from "../objects/codec.ts";
+import { noObject, secretPaths } from "../objects/codec.ts";
 import { configAt, remoteAt } from "../objects/prepare.ts";
 import { propose, validateInstance } from "../objects/propose.ts";
 import { importById } from "../objects/read.ts";
@@ -67,6 +67,7 @@ export const planChange = Effect.fnUntraced(function* (
     after: action === "no-op" ? prior : planned.value,
     replacePaths: proposal.replacePaths,
     trigger,
+    sensitiveArguments: planned === proposal ? undefined : secretPaths(config),
     private: planned.private,
     importId,
   };

@@ -18,7 +18,14 @@ function foreseen({ schema }: Remote, config: Value): Value {
   return markSensitive(schema.block, plannedDataObject(schema.block, unmarkDeep(config)), secretPaths(config));
 }
 
-function record(draft: Draft, { node, scope }: Site, remote: Remote, after: Value, reason?: Reason): void {
+function record(
+  draft: Draft,
+  { node, scope }: Site,
+  remote: Remote,
+  after: Value,
+  reason?: Reason,
+  config?: Value,
+): void {
   if (draft.settings.purpose === "refresh") return;
   draft.add(node, scope.prefix, remote.label, {
     address: remote.address,
@@ -28,6 +35,7 @@ function record(draft: Draft, { node, scope }: Site, remote: Remote, after: Valu
     before: noObject(remote.schema.block),
     after,
     replacePaths: [],
+    sensitiveArguments: config && secretPaths(config),
   });
 }
 
@@ -44,7 +52,7 @@ export const planData = Effect.fnUntraced(function* (
     const after = foreseen(remote, config);
     remote.store(undefined);
     const reason = config.hasUnknowns ? "read_because_config_unknown" : "read_because_dependency_pending";
-    record(draft, site, remote, after, reason);
+    record(draft, site, remote, after, reason, config);
     return yield* settleInstance(run, site, draft.settings.purpose === "refresh" ? undefined : after);
   }
   const value = yield* readAndStore(remote, site.scope, config);

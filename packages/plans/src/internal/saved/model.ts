@@ -125,6 +125,7 @@ const changes = list(
     after: value,
     replacePaths: list(path),
     trigger: optional(struct<NonNullable<ResourceChange["trigger"]>>({ address: instance, path })),
+    sensitiveArguments: optional(list(path)),
     private: optional(bytes),
     importId: optional(text),
     generatedConfig: optional(text),
