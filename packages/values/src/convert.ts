@@ -8,7 +8,7 @@ import { commonType, mapOf, objectOf, sequenceOf, tupleOf } from "./internal/col
 import { mismatch, missingAttributes, mixedElements } from "./internal/mismatch.ts";
 import { firstOrigin } from "./internal/origin.ts";
 import { attempt, refuse, under } from "./internal/refusal.ts";
-import { withMarks } from "./marks.ts";
+import { unmark, withMarks } from "./marks.ts";
 import { stepInto } from "./path.ts";
 import {
   type CollectionType,
@@ -25,7 +25,7 @@ import { unknownValue } from "./unknown.ts";
 import type { MappingValue, SequenceValue, Value } from "./value.ts";
 
 /**
- * The value as the given type, or the argument itself if it has that type already. Marks and origins stay, absent
+ * The value as the given type, or the argument itself if it has that type already. Origins and marks stay (but for some on nulls), absent
  * optional attributes become null, and attributes that the type lacks are dropped.
  */
 export function convert(value: Value, type: Type): Result.Result<Value, ValueError> {
@@ -82,12 +82,17 @@ function child(parent: Value, key: string | number, item: Value, to: Type): Valu
   }
 }
 
+/** As in OpenTofu, a null loses its marks in an object, a set, or a list that is made from a collection. */
+function bareIfNull(item: Value): Value {
+  return item.kind === "null" ? unmark(item) : item;
+}
+
 function toObject(value: MappingValue, to: ObjectType): Value | undefined {
   if (value.kind === "map" && !canConvert(value.type, to)) return undefined;
   const entries = new Map<string, Value>();
   for (const [name, wanted] of to.attributes) {
     const item = value.entries.get(name);
-    if (item !== undefined) entries.set(name, child(value, name, item, wanted));
+    if (item !== undefined) entries.set(name, bareIfNull(child(value, name, item, wanted)));
     else if (to.optional?.has(name)) entries.set(name, nullValue(wanted));
     else refuse(missingAttributes(to, value.entries) ?? mismatch(value.type, to));
   }
@@ -98,6 +103,7 @@ function toSequence(value: SequenceValue, to: CollectionType): Value | undefined
   const element = elementTarget(value.type, to.element);
   if (element === undefined || (value.items.length === 0 && !canConvert(value.type, to))) return undefined;
   let items = value.items.map((item, i) => child(value, i, item, element));
+  if (value.hasMarks && (to.kind === "set" || value.kind !== "tuple")) items = items.map(bareIfNull);
   if (value.kind === "set" && to.kind === "list" && value.hasUnknowns && items.length > 1) {
     // Its elements may prove equal, so not even the length of the list is known.
     return unknownValue(resolvedType(value.type, withoutOptional(to)), undefined, firstOrigin(items));

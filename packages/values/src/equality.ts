@@ -29,6 +29,8 @@ function decide(a: Value, b: Value): Verdict {
 }
 
 function againstUnknown(unknown: UnknownValue, other: Value): Verdict {
+  const settled = other.kind !== "null" && !other.hasUnknowns && !hasDynamic(unknown.type);
+  if (settled && !typeEquals(unknown.type, other.type)) return false;
   return other.kind === "unknown" || couldBe(unknown, other) ? undefined : false;
 }
 

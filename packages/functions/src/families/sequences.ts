@@ -151,7 +151,7 @@ export const sequenceFunctions = (): Family => ({
       return dynamicType;
     },
     call([list]) {
-      if (!isSequence(list.type)) refuse("it must be a list, a set or a tuple", 0);
+      if (!isSequence(list.type)) return withMarks(unknownValue(), list.marks);
       const { leaves, marks } = leavesOf(list);
       return withMarks(leaves ? tupleValue(leaves) : unknownValue(), marks);
     },

@@ -68,7 +68,7 @@ function product(factors: readonly Value[], type: Type): Value {
   checkElementCount(count * factors.length);
   const columns = (count === 0 ? [] : factors).map((factor, index) => {
     const element = factorType(factor, index);
-    return itemsOf(factor).map((item) => converted(item, element, index));
+    return itemsOf(factor.kind === "tuple" ? converted(factor, listType(element), index) : factor);
   });
   const rows = Array.from({ length: count }, (_, row) => {
     let period = count;

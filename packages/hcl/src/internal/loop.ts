@@ -74,10 +74,10 @@ class Loop implements EvalContext {
 
   private control(expression: Expression, subject: "condition" | "key"): Value | undefined {
     const given = evaluate(expression, this, this.diagnostics);
-    const value =
-      given.kind === "unknown" && subject === "key"
-        ? given
-        : required(given, subject === "key" ? stringType : boolType, subject, expression.range, this.diagnostics);
+    // Once the result is unknown anyway, a wrong key or condition is left for the run that knows more.
+    const problems = this.blocker ? [] : this.diagnostics;
+    const type = subject === "key" ? stringType : boolType;
+    const value = given.kind === "unknown" ? given : required(given, type, subject, expression.range, problems);
     this.marks = mergeMarks(this.marks, given.marks);
     if (!value || value.kind === "unknown") this.blocker ??= given;
     return value;
