@@ -14,6 +14,8 @@ export interface DiagnosticStyle {
   consolidateErrors: boolean;
   /** Where warnings go. A command whose output is data sends them to standard error. */
   warningsTo: "out" | "err";
+  /** Picks warnings that the user has asked not to see. */
+  silences: (warning: Diagnostic) => boolean;
   /** Takes each diagnostic in place of the terminal, for `-json`. */
   sink: ((diagnostic: Diagnostic) => void) | undefined;
 }
@@ -39,6 +41,7 @@ export class Output {
     consolidateWarnings: true,
     consolidateErrors: false,
     warningsTo: "out",
+    silences: () => false,
     sink: undefined,
   };
 
@@ -70,7 +73,7 @@ export class Output {
   /** Prints those that are held and these, warnings first. Errors go to standard error. */
   report(diagnostics: readonly Diagnostic[] = []): void {
     const all = [...this.release(), ...diagnostics];
-    const warnings = all.filter(({ severity }) => severity === "warning");
+    const warnings = all.filter((each) => each.severity === "warning" && !this.style.silences(each));
     const errors = all.filter(({ severity }) => severity === "error");
     const { sink, compactWarnings, consolidateWarnings, consolidateErrors, warningsTo } = this.style;
     if (sink) {

@@ -74,7 +74,7 @@ export const settingsOf = Effect.fnUntraced(function* (
 
 /** Plans, and shows the plan with its warnings. One that stopped on errors is shown too, and goes to `onPartial`. */
 export const planAndShow = Effect.fnUntraced(function* (
-  { cli, project, view }: Session,
+  { cli, project, view, states }: Session,
   flags: FlagValues<typeof planningFlags> & { readonly "generate-config-out"?: string | undefined },
   purpose: "Plan" | "Apply",
   onPartial: (partial: SavedPlan) => Effect.Effect<void, DiagnosticsError> = () => Effect.void,
@@ -94,6 +94,7 @@ export const planAndShow = Effect.fnUntraced(function* (
       Effect.sync(() => cli.output.hold(diagnostics)),
     );
   });
+  states.push(planned.saved.plan.priorState);
   show(planned.saved, planned);
   cli.output.report();
   return planned;

@@ -1,10 +1,11 @@
 /** A command that runs the engine: its project, with the view and the signals wired to it. */
-import type { DiagnosticsError } from "@terrane/diagnostics";
+import type { Diagnostic, DiagnosticsError } from "@terrane/diagnostics";
 import type { Project } from "@terrane/node/project";
+import type { State } from "@terrane/states";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { Cli } from "./command.ts";
-import { type FlagValues, switchFlag } from "./flags.ts";
+import { choiceFlag, type FlagValues, switchFlag } from "./flags.ts";
 import {
   diagnosticFlags,
   inputFlags,
@@ -14,6 +15,8 @@ import {
   stateOutFlags,
   variableFlags,
 } from "./open-project.ts";
+import { Recording } from "./profile/recording.ts";
+import { renderProfile } from "./profile/report.ts";
 import { mayAsk } from "./prompts.ts";
 import { Activity } from "./views/activity.ts";
 import { openJsonStream } from "./views/json-stream.ts";
@@ -30,6 +33,11 @@ export const sessionFlags = {
   ...stateOutFlags,
   ...diagnosticFlags,
   concise: switchFlag("Leave out the lines that tell of progress."),
+  deprecation: choiceFlag(
+    ["module:all", "module:local", "module:none"],
+    "Where to warn of deprecated variables and outputs: in all modules, in local ones, or nowhere.",
+  ),
+  profile: switchFlag("At the end, say on standard error where the time went."),
   json: switchFlag("Print a stream of JSON messages, one a line. No questions are asked."),
 };
 
@@ -39,9 +47,17 @@ export interface Session {
   readonly project: Project;
   readonly view: View;
   readonly activity: Activity;
+  /** The states before and after the run, as far as they are known. The profile reads their dependencies. */
+  readonly states: State[];
 }
 
 const TICK_MILLISECONDS = 100;
+
+function isSilenced({ summary, range }: Diagnostic, level: FlagValues<typeof sessionFlags>["deprecation"]): boolean {
+  if (level === undefined || level === "module:all" || !/^The (variable|output) .* is deprecated$/.test(summary))
+    return false;
+  return level === "module:none" || /(^|\/)\.terraform\/modules\//.test(range?.file.name ?? "");
+}
 
 /** Opens the project. While the engine works, the first signal lets it finish and report. */
 export const openSession = Effect.fnUntraced(function* (
@@ -50,21 +66,28 @@ export const openSession = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Session, DiagnosticsError, Scope.Scope> {
   const activity = new Activity();
   const view = flags.json ? jsonView(openJsonStream(cli), activity) : textView(cli, activity, flags.concise);
+  const states: State[] = [];
+  const recording = flags.profile ? new Recording() : undefined;
+  if (recording)
+    yield* Effect.addFinalizer(() => Effect.sync(() => cli.terminal.err(renderProfile(recording, states))));
+  cli.output.style.silences = (diagnostic) => isSilenced(diagnostic, flags.deprecation);
   const project = yield* projectOf(
     cli,
     { ...flags, input: mayAsk(cli, flags) },
     {
+      catalog: (base) => recording?.catalog(base) ?? base,
       onEvent(event) {
+        recording?.watch(event);
         activity.watch(event);
         view.event(event);
       },
       aroundEngine: (work) =>
         Effect.acquireUseRelease(
           Effect.sync(() => setInterval(() => view.tick(), TICK_MILLISECONDS).unref()),
-          () => cli.interrupts.gracefully(work),
+          () => cli.interrupts.gracefully(recording?.phase(work) ?? work),
           (timer) => Effect.sync(() => [clearInterval(timer), view.clear()]),
         ),
     },
   );
-  return { cli, project, view, activity };
+  return { cli, project, view, activity, states };
 });

@@ -42,6 +42,7 @@ import { initializedSettings } from "./internal/backend/record.ts";
 import { type BackendSettings, blockSettings } from "./internal/backend/settings.ts";
 import { openCatalog } from "./internal/catalog.ts";
 import { readIfPresent, type Task } from "./internal/disk.ts";
+import { missingEarly } from "./internal/early-variables.ts";
 import { memoryFiles } from "./internal/memory-files.ts";
 import { requirementsOf, stateProviders, withWantedHosts } from "./internal/requirements.ts";
 import { askFor, type GivenVariables, readVariables } from "./internal/variables.ts";
@@ -79,9 +80,16 @@ export class Project {
   readonly root: Task<Module> = once(() => Effect.flatMap(loadRootModule(this.source), (read) => this.accept(read)));
   readonly locks: Task<Locks> = once(() => readLocks(this.install));
   readonly #given = once(() => Effect.flatMap(this.root, (root) => this.variablesOf(root)));
-  /** The variables as they are given, unchecked, which is enough for module sources and the backend. */
+  readonly #early = once(() =>
+    Effect.gen({ self: this }, function* () {
+      const [root, given, { askVariable }] = [yield* this.root, yield* this.#given, this.options];
+      const missing = askVariable ? yield* missingEarly(root, this.staticOptions(given.values), this.env) : [];
+      return yield* askFor(missing, given, askVariable);
+    }),
+  );
+  /** The variables unchecked, after asking only for those that module sources, the backend and encryption need. */
   readonly variables: Task<GivenVariables> = Effect.suspend(() =>
-    this.#asked ? Effect.succeed(this.#asked) : this.#given,
+    this.#asked ? Effect.succeed(this.#asked) : this.#early,
   );
   /** The variables, checked, after asking for those that are required. Take this before any part that may use them. */
   readonly inputs: Task<ReadonlyMap<string, InputValue>> = once(() =>

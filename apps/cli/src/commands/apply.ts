@@ -34,9 +34,11 @@ const consent = Effect.fnUntraced(function* ({ cli, project }: Session, flags: F
   return answer ?? (yield* refused);
 });
 
-function conclude({ cli, view, activity }: Session, flags: Flags, plan: Plan, { outputs }: State): number {
+function conclude({ cli, view, activity, states }: Session, flags: Flags, plan: Plan, state: State): number {
+  const { outputs } = state;
+  states.push(plan.priorState, state);
   cli.output.report();
-  view.applied(activity.counts(plan), flags.destroy ? plan : { ...plan, mode: "normal" });
+  view.applied(activity.counts(plan), flags.destroy);
   if (!flags.destroy) view.outputs(flags["show-sensitive"] ? revealOutputs(outputs) : outputs);
   return 0;
 }

@@ -135,8 +135,8 @@ export function jsonView(emit: Emit, activity: Activity): View {
       }
     },
     planned: (plan) => emitPlan(emit, plan),
-    applied: (counts, { mode }) =>
-      emit("change_summary", completionLine(counts, mode), summaryFields(counts, mode === "destroy" ? mode : "apply")),
+    applied: (counts, destroyed) =>
+      emit("change_summary", completionLine(counts, destroyed), summaryFields(counts, destroyed ? "destroy" : "apply")),
     outputs(outputs) {
       const entries = Array.from(outputs, ([name, { sensitive, value }]) => [
         name,

@@ -72,7 +72,7 @@ export function textView({ terminal, output, env }: Cli, activity: Activity, con
       else for (const [event, time] of activity.due()) print(output.paint(reminderLine(event, time), "bold"));
     },
     planned: (_, render) => terminal.out(render()),
-    applied: (counts, { mode }) => print(`\n${output.paint(completionLine(counts, mode), "bold", "green")}`),
+    applied: (counts, destroyed) => print(`\n${output.paint(completionLine(counts, destroyed), "bold", "green")}`),
     outputs(outputs) {
       if (outputs.size > 0) terminal.out(`\n${output.paint("Outputs:", "bold", "green")}\n\n${renderOutputs(outputs)}`);
     },

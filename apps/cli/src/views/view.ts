@@ -12,7 +12,7 @@ export interface View {
   clear(): void;
   /** `render` gives the plan as text. */
   planned(plan: Plan, render: () => string): void;
-  applied(counts: ChangeCounts, plan: Plan): void;
+  applied(counts: ChangeCounts, destroyed: boolean): void;
   outputs(outputs: State["outputs"]): void;
   /** Words for people, which a stream for programs leaves out. */
   remark(text: string): void;

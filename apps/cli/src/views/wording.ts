@@ -2,7 +2,7 @@
 import { formatAddress } from "@terrane/addrs";
 import { escapeControls } from "@terrane/format";
 import type { ProjectEvent } from "@terrane/node";
-import type { ChangeCounts, PlanMode } from "@terrane/plans";
+import type { ChangeCounts } from "@terrane/plans";
 
 /** The start or the end of a call to a provider. */
 export type StepEvent = Extract<ProjectEvent, { kind: "step-started" | "step-finished" }>;
@@ -64,9 +64,9 @@ export function endLine(event: Extract<StepEvent, { kind: "step-finished" }>): s
 }
 
 /** The line that ends an apply. */
-export function completionLine(counts: ChangeCounts, mode: PlanMode): string {
+export function completionLine(counts: ChangeCounts, destroyed: boolean): string {
   const forgotten = counts.forget > 0 ? `, ${counts.forget} forgotten` : "";
-  if (mode === "destroy") return `Destroy complete! Resources: ${counts.destroy} destroyed${forgotten}.`;
+  if (destroyed) return `Destroy complete! Resources: ${counts.destroy} destroyed${forgotten}.`;
   const imported = counts.import > 0 ? `${counts.import} imported, ` : "";
   return `Apply complete! Resources: ${imported}${counts.add} added, ${counts.change} changed, ${counts.destroy} destroyed${forgotten}.`;
 }
