@@ -111,7 +111,11 @@ function encodeSet(element: Shape, data: readonly unknown[], prior: Value | unde
   const items = Array.from(data, (one, position) => {
     const here = [...path, indexStep(position)];
     const fresh = encode(element, one, undefined, here);
-    if (index.like(fresh).size > 0) return fresh;
+    const [same] = index.like(fresh);
+    if (same && !claimed.has(same)) {
+      claimed.add(same);
+      return same;
+    }
     for (const candidate of index.like(fresh, settledNames(element, one))) {
       const kept = claimed.has(candidate) ? undefined : encode(element, one, candidate, here);
       if (!kept || !agrees(candidate, kept)) continue;
