@@ -1,5 +1,5 @@
 // Applies one configuration, plans another, and asks why.
-import { formatAddress, parseResourceInstance } from "@terrane/addrs";
+import { formatAddress } from "@terrane/addrs";
 import { loadConfig, memorySource } from "@terrane/configs";
 import { formatLocation } from "@terrane/diagnostics";
 import { apply, explain, type PlanOptions, plan } from "@terrane/engine";
@@ -112,3 +112,53 @@ async function planned(scene: Scene, state: State) {
     absolute: String,
     home: String,
   } satisfies FileReader;
+  const variables = new Map(
+    Object.entries(scene.vars ?? {}).map(([name, value]) => [name, { value: fromPlain(value), origin: "-var" }]),
+  );
+  const where = { variables, files, workspace: "default", workingDirectory: "/" };
+  const source = memorySource({ "main.tf": scene.main ?? "", "m/main.tf": scene.child ?? "" });
+  const loaded = await Effect.runPromise(loadConfig(source, { ...where, functions: new Map() }));
+  const options = { ...where, config: loaded.value.config, state, mode: scene.mode, replace: scene.replace };
+  const catalog = {
+    schema: () => Effect.succeed(schema),
+    start: () => Effect.succeed(providerOf(scene)),
+    provisioners: new Map(),
+  };
+  const result = await Effect.runPromise(Effect.provideService(plan(options), ProviderCatalog, catalog));
+  expect([...loaded.diagnostics, ...result.diagnostics].map(({ summary, detail }) => `${summary}: ${detail}`)).toEqual(
+    [],
+  );
+  return { options: { ...options, plan: result.value! }, catalog };
+}
+
+/** Applies the first scene, then plans the second, which keeps what it does not name. */
+export async function story(first: Scene, second: Scene) {
+  const { options, catalog } = await planned(first, emptyState("lineage"));
+  const recorder = {
+    begin: () => Effect.void,
+    intend: () => Effect.void,
+    record: () => Effect.void,
+    finish: Effect.succeed,
+  };
+  const applied = await Effect.runPromise(
+    apply(options).pipe(
+      Effect.provideService(ProviderCatalog, catalog),
+      Effect.provideService(StateRecorder, recorder),
+    ),
+  );
+  expect(applied.diagnostics).toEqual([]);
+  const again = (await planned({ ...first, ...second, vars: { ...first.vars, ...second.vars } }, applied.value))
+    .options;
+  const explainer = explain(again);
+  return {
+    all: () => again.plan.changes.map((change) => explainer(change)),
+    why(address: string, attribute?: string): string {
+      const change = again.plan.changes.find((each) => formatAddress(each.address) === address)!;
+      return explainer(change, attribute ? [attributeStep(attribute)] : undefined)
+        .chains.map(({ steps }) =>
+          steps.map(({ sentence, range }) => `${sentence} (${range && formatLocation(range)})`).join("\n<- "),
+        )
+        .join("\n");
+    },
+  };
+}

@@ -5,57 +5,6 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { get, type Scene, set, story } from "./explain-story.ts";
 
-const variables = new Map(
-    Object.entries(scene.vars ?? {}).map(([name, value]) => [name, { value: fromPlain(value), origin: "-var" }]),
-  );
-  const where = { variables, files, workspace: "default", workingDirectory: "/" };
-  const source = memorySource({ "main.tf": scene.main ?? "", "m/main.tf": scene.child ?? "" });
-  const loaded = await Effect.runPromise(loadConfig(source, { ...where, functions: new Map() }));
-  const options = { ...where, config: loaded.value.config, state, mode: scene.mode, replace: scene.replace };
-  const catalog = {
-    schema: () => Effect.succeed(schema),
-    start: () => Effect.succeed(providerOf(scene)),
-    provisioners: new Map(),
-  };
-  const result = await Effect.runPromise(Effect.provideService(plan(options), ProviderCatalog, catalog));
-  expect([...loaded.diagnostics, ...result.diagnostics].map(({ summary, detail }) => `${summary}: ${detail}`)).toEqual(
-    [],
-  );
-  return { options: { ...options, plan: result.value! }, catalog };
-}
-
-/** Applies the first scene, then plans the second, which keeps what it does not name. */
-async function story(first: Scene, second: Scene) {
-  const { options, catalog } = await planned(first, emptyState("lineage"));
-  const recorder = {
-    begin: () => Effect.void,
-    intend: () => Effect.void,
-    record: () => Effect.void,
-    finish: Effect.succeed,
-  };
-  const applied = await Effect.runPromise(
-    apply(options).pipe(
-      Effect.provideService(ProviderCatalog, catalog),
-      Effect.provideService(StateRecorder, recorder),
-    ),
-  );
-  expect(applied.diagnostics).toEqual([]);
-  const again = (await planned({ ...first, ...second, vars: { ...first.vars, ...second.vars } }, applied.value))
-    .options;
-  const explainer = explain(again);
-  return {
-    all: () => again.plan.changes.map((change) => explainer(change)),
-    why(address: string, attribute?: string): string {
-      const change = again.plan.changes.find((each) => formatAddress(each.address) === address)!;
-      return explainer(change, attribute ? [attributeStep(attribute)] : undefined)
-        .chains.map(({ steps }) =>
-          steps.map(({ sentence, range }) => `${sentence} (${range && formatLocation(range)})`).join("\n<- "),
-        )
-        .join("\n");
-    },
-  };
-}
-
 const variables = (...names: string[]) => names.map((name) => `variable "${name}" {}`).join("\n");
 const lines = (...all: string[]) => all.join("\n");
 
@@ -94,6 +43,11 @@ describe("a replacement", () => {
       <- box.disk.image changes, which forces replacement: it reads var.image (main.tf:2)
       <- var.image now gives "b", where the state has "a" (main.tf:1)"
     `);
+  });
+
+  it("says so of an attribute that has no part in it", async () => {
+    const { why } = await story({ main, child, vars: { image: "a" } }, { vars: { image: "b" } });
+    expect(why("box.disk", "tier")).toBe("tier does not change (main.tf:2)");
   });
 
   it("is followed to -replace", async () => {
@@ -186,6 +140,7 @@ describe("only what contributes is followed", () => {
     ["merge({ b = var.a }, { b = var.b, c = var.c })", '"b2", where the state has "b1"'],
     ["toset([var.c, var.b])", '"b2", where the state has "b1"'],
     ["[for each in [{ n = var.c }, { n = var.b }] : each.n]", '"b2", where the state has "b1"'],
+    ["base64encode(yamlencode({ a = var.c, b = [var.b] }))", '"b2", where the state has "b1"'],
     ["upper(var.b)", "var.b is the only input that can have changed"],
     ['var.b == "b1" ? "small" : "large"', "var.b is the only input that can have changed"],
   ])("a change from %s", async (expression, ending) => {

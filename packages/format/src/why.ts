@@ -1,7 +1,7 @@
 /** What `why` prints: for each change, the chains from its attributes back to their first causes. */
 import { formatAddress } from "@terrane/addrs";
 import { positionAt } from "@terrane/diagnostics";
-import type { Action, Explanation } from "@terrane/plans";
+import { type Action, type Explanation, hasMoved, type ResourceChange } from "@terrane/plans";
 import { formatPath, stringifyJson } from "@terrane/values";
 import { paletteOf } from "./internal/palette.ts";
 import { causeOf } from "./internal/review/causes.ts";
@@ -23,6 +23,16 @@ const VERDICTS: Readonly<Record<Action, string>> = {
   forget: "will be removed from the state",
 };
 
+function verdictOf(change: ResourceChange): string {
+  return [
+    VERDICTS[change.action],
+    hasMoved(change) && `has moved from ${formatAddress(change.previousAddress!)}`,
+    change.importId !== undefined && "is imported",
+  ]
+    .filter(Boolean)
+    .join(", and ");
+}
+
 /** Each explanation, a step a line, with its file and line. */
 export function renderWhy(explanations: readonly Explanation[], options: TextOptions = {}): string {
   const palette = paletteOf(options);
@@ -32,7 +42,7 @@ export function renderWhy(explanations: readonly Explanation[], options: TextOpt
         const lines = chainRemarks(steps.map(causeOf), "because ").map((line) => terminalLine(line, palette));
         return `\n${path.length > 0 ? `  ${palette.bold(oneLine(formatPath(path)))}\n` : ""}${lines.join("")}`;
       });
-      return `${palette.bold(objectName(change))} ${VERDICTS[change.action]}\n${texts.join("")}`;
+      return `${palette.bold(objectName(change))} ${verdictOf(change)}\n${texts.join("")}`;
     })
     .join("\n");
 }

@@ -7,7 +7,7 @@ import { type CauseKind, deletionReason, type Expansion, type ResourceChange } f
 import { formatPath, hasMark, SENSITIVE } from "@terrane/values";
 import { keysOf } from "../expand/instances.ts";
 import { decidedByProvider, type Inquiry, type Reason } from "./attributes.ts";
-import { nothing, partsOf, type Route, routeOf } from "./route.ts";
+import { nothing, partsOf, type Route, reach, routeOf } from "./route.ts";
 import { sliceRepetition } from "./slice.ts";
 import { say, type Trail } from "./trails.ts";
 import type { Place, PlannedObject, World } from "./world.ts";
@@ -223,6 +223,17 @@ export function actionReasons(inquiry: Inquiry, world: World): Reason[] {
 
 /** The reasons why the value at a route changes or is unknown. What the provider decides leads on to the action. */
 export function attributeReasons(inquiry: Inquiry, route: Route): Reason[] {
-  const { object } = inquiry;
-  return inquiry.reasons(route).map((reason) => (decidedByProvider(reason) ? { ...reason, next: { object } } : reason));
+  const { object, own } = inquiry;
+  const reasons = inquiry.reasons(route);
+  if (reasons.length > 0)
+    return reasons.map((reason) => (decidedByProvider(reason) ? { ...reason, next: { object } } : reason));
+  const path = reach(object.planned, route).shown;
+  const subject = `${object.label}.${formatPath(path)}`;
+  const speaker = {
+    kind: "attribute",
+    subject,
+    lead: own ? formatPath(path) : subject,
+    range: object.block?.range,
+  } as const;
+  return [{ path, steps: [say(speaker, "does not change")] }];
 }

@@ -1,8 +1,7 @@
 /** Which arguments of a function, and which parts of them, go into one part of its result. */
 import { type Diagnostic, hasErrors } from "@terrane/diagnostics";
 import { type CallExpression, type Expression, evaluate } from "@terrane/hcl";
-import { parseJson, unmarkDeep, type Value, valueFromJson } from "@terrane/values";
-import * as Result from "effect/Result";
+import { unmarkDeep, type Value } from "@terrane/values";
 import { differences } from "./differences.ts";
 import { type Frame, type Input, perFrame, type Question, wholly } from "./frame.ts";
 import { partsOf, type Route, reach, SHAPE } from "./route.ts";
@@ -16,6 +15,9 @@ const READS_FILES = /^(?:file|templatefile)/;
 
 /** Functions whose result has an element only where an argument has it. */
 const GATHERING = new Set(["merge", "concat", "setunion", "tolist", "toset", "tomap", "distinct", "sort", "values"]);
+
+/** Functions that another undoes. */
+const ENCODERS = new Set(["jsonencode", "yamlencode", "base64encode"]);
 
 /** A copy of a value in which every part is a new object, with the route to each. */
 interface Probe {
@@ -80,11 +82,13 @@ function* sliceFirstFit(node: CallExpression, index: number, frame: Frame, quest
   yield* slice(node.args[index]!, frame, passed.length > 0 ? wholly(question, question.route) : question);
 }
 
-/** The inputs of the parts of a document that differ from the old one. */
-function sliceDocument(argument: Expression, frame: Frame, question: Question): Input[] | undefined {
-  const json = question.old?.kind === "string" ? Result.getOrUndefined(parseJson(question.old.value)) : undefined;
-  if (json === undefined || question.unknown) return undefined;
-  const found = [...differences(valueFromJson(json), frame.value(argument))];
+/** The inputs of the parts of an encoded value that differ from what the old text decodes to. */
+function sliceEncoded(node: CallExpression, decoder: string, frame: Frame, question: Question): Input[] {
+  const [argument] = node.args;
+  if (!argument || question.old?.kind !== "string" || question.unknown) return [];
+  const text: Expression = { kind: "literal", range: node.range, value: question.old };
+  const old = evaluate({ ...node, name: decoder, args: [text] }, frame.contexts.planned, []);
+  const found = old.hasUnknowns ? [] : [...differences(old, frame.value(argument))];
   return found.flatMap(({ route, before }) => [...slice(argument, frame, { ...question, route, old: before })]);
 }
 
@@ -112,8 +116,8 @@ export function* sliceCall(node: CallExpression, frame: Frame, question: Questio
     const unsure = frame.value(first).kind === "set" && frame.value(first).hasUnknowns;
     return yield* slice(first, frame, computedFrom(node, frame, question, unsure ? [] : [SHAPE]));
   }
-  const document = name === "jsonencode" ? sliceDocument(first, frame, question) : undefined;
-  if (document?.length) return yield* document;
+  const encoded = ENCODERS.has(name) ? sliceEncoded(node, name.replace("encode", "decode"), frame, question) : [];
+  if (encoded.length > 0) return yield* encoded;
   const source = name === "can" ? undefined : passedOn(node, frame, question.route);
   if (source) {
     const [index, route] = source;
