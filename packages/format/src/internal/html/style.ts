@@ -20,7 +20,7 @@ p { margin: 2px 0; }
 nav, #actions { display: flex; flex-wrap: wrap; gap: 8px; align-items: center; }
 input, select, button { font: inherit; color: inherit; background: var(--back); border: 1px solid var(--line);
   border-radius: 6px; padding: 5px 10px; }
-input { width: 280px; } select { max-width: 260px; }
+input { width: 330px; max-width: 100%; } select { max-width: 260px; }
 button { cursor: pointer; color: var(--tint); }
 button[aria-pressed=true] { background: var(--tint); border-color: var(--tint); color: var(--back); }
 #count, .dim { color: var(--dim); }
@@ -42,9 +42,9 @@ main { flex: 1; min-height: 0; display: grid; grid-template-columns: minmax(280p
 .row { padding: 1px 8px 1px calc(8px + 2ch); text-indent: -2ch; font: 13px/1.6 var(--mono); white-space: pre-wrap;
   overflow-wrap: anywhere; border-left: 3px solid var(--tint); background: color-mix(in srgb, var(--tint) 9%, transparent); }
 .row.quoted { padding-left: calc(8px + 6ch); }
-.forces { color: var(--red); font-weight: 600; }
+.forces { white-space: pre; display: inline-block; text-indent: 0; color: var(--red); font-weight: 600; }
 .chains { display: flex; flex-wrap: wrap; gap: 20px; align-items: flex-end; }
-.chain { list-style: none; margin: 0; padding: 0; flex: 1 1 260px; max-width: 560px; }
+.chain { list-style: none; margin: 0; padding: 0; flex: 1 1 260px; max-width: 720px; }
 .chain li { position: relative; padding: 7px 12px; border: 1px solid var(--line); border-radius: 8px;
   background: var(--panel); overflow-wrap: anywhere; }
 .chain li:first-child { border: 2px solid var(--blue); }
