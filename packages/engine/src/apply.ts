@@ -61,6 +61,7 @@ const applyPlan = Effect.fnUntraced(function* (options: ApplyOptions, report: Re
   );
   const finish = Effect.gen(function* () {
     outcome.state = concludeState(run, options);
+    options.onLocals?.(run.root.locals);
     outcome.state = yield* Effect.catch(recorder.finish(outcome.state), reported);
   });
   const walk = Effect.suspend(() => {

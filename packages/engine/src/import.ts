@@ -2,18 +2,13 @@
 import { type AbsResourceInstance, configResourceOf, formatAddress } from "@terrane/addrs";
 import { type Diagnosed, error } from "@terrane/diagnostics";
 import type { ProviderCatalog } from "@terrane/providers";
-import type { State } from "@terrane/states";
+import { type State, WorkingState } from "@terrane/states";
 import * as Effect from "effect/Effect";
-import { contextOf } from "./internal/evaluate/lookup.ts";
-import { declares, expand } from "./internal/expand/instances.ts";
-import type { ResourceNode } from "./internal/graph/node.ts";
-import { selectWithAncestors } from "./internal/graph/selection.ts";
-import { Inspection } from "./internal/inspect.ts";
-import { remoteAt } from "./internal/objects/prepare.ts";
-import { importById } from "./internal/objects/read.ts";
-import { keepPrior } from "./internal/plan/prior.ts";
-import { type Report, type Reported, stopHere } from "./internal/report.ts";
-import type { Run } from "./internal/run.ts";
+import { everything } from "./internal/graph/selection.ts";
+import { Draft } from "./internal/plan/draft.ts";
+import { planChanges } from "./internal/plan/walk.ts";
+import { type Report, stopHere } from "./internal/report.ts";
+import { Run } from "./internal/run.ts";
 import { openSession, reporting } from "./internal/session.ts";
 import type { StateOptions } from "./options.ts";
 
@@ -23,27 +18,11 @@ export interface ImportOptions extends StateOptions {
   readonly id: string;
 }
 
-const importAt = Effect.fnUntraced(function* (
-  run: Run,
-  node: ResourceNode,
-  { address, id }: ImportOptions,
-): Effect.fn.Return<void, Reported> {
-  const scope = run.root.descendant(address.module);
-  const instances =
-    scope && (yield* run.evaluate((found) => expand(node.block.repetition, contextOf(run, scope), found)));
-  if (!scope || (typeof instances === "object" && !declares(instances, address.key))) {
-    const detail = `The configuration does not declare ${formatAddress(address)}. Check its keys against count and for_each.`;
-    return yield* run.report.fail(error("Import target is not in the configuration", detail, node.block.range));
-  }
-  const eachValue = typeof instances === "object" ? instances.each?.get(String(address.key)) : undefined;
-  const remote = yield* remoteAt(run, { node, scope, key: address.key, eachValue });
-  yield* keepPrior(remote, yield* importById(remote, id));
-});
-
+/** It is a walk that plans and refreshes nothing: data sources are read, since a provider's configuration may need them. */
 const importInto = Effect.fnUntraced(function* (options: ImportOptions, report: Report) {
-  const { address, state } = options;
+  const { address, id, state, variables } = options;
   const label = formatAddress(address);
-  const session = yield* openSession(options, new Map(), report);
+  const session = yield* openSession(options, state.instances, report);
   const target = session.graph.resources.get(formatAddress(configResourceOf(address)));
   if (target?.kind !== "resource" || address.resource.mode !== "managed") {
     const detail = `No resource block declares ${label}. Write one, even an empty one, and import again.`;
@@ -53,12 +32,22 @@ const importInto = Effect.fnUntraced(function* (options: ImportOptions, report: 
     const detail = `The state already has an object at ${label}. To import another, remove that one with "state rm" first.`;
     return yield* report.fail(error("Address already in use", detail, target.block.range));
   }
-  const inspection = new Inspection(session, options);
-  const { run, demand } = inspection;
-  demand.expect(target.provider);
-  yield* inspection.walk(selectWithAncestors(session.graph, [target]), (node) =>
-    node === target ? demand.use(target.provider, importAt(run, target, options)) : undefined,
-  );
+  const run = new Run(session, {
+    phase: "plan",
+    state: new WorkingState(state),
+    variables,
+    conditionSeverity: "warning",
+  });
+  const draft = new Draft(run, {
+    selection: everything,
+    moved: new Map(),
+    refresh: false,
+    purpose: "refresh",
+    replace: new Set(),
+    generateConfig: false,
+  });
+  draft.imports.set(label, { address, id, range: target.block.range });
+  yield* planChanges(draft);
   return report.failed ? yield* stopHere : run.state.snapshot();
 });
 

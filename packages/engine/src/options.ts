@@ -1,10 +1,20 @@
 /** What a caller gives the engine. */
-import type { AbsResourceInstance, Target } from "@terrane/addrs";
+import type { AbsResourceInstance, ProviderConfigAddress, Target } from "@terrane/addrs";
 import type { Config, InputValue } from "@terrane/configs";
 import type { FileReader } from "@terrane/functions";
 import type { Plan, PlanMode } from "@terrane/plans";
+import type { Provider } from "@terrane/providers";
 import type { State } from "@terrane/states";
+import type { Value } from "@terrane/values";
 import type { EngineEvent } from "./events.ts";
+
+/** How a test puts something else in the place of providers. */
+export interface StandIns {
+  /** Whether a provider configuration is a mock, which is started but neither evaluated nor configured. */
+  isMock(configuration: ProviderConfigAddress): boolean;
+  /** What answers for one instance, given the provider that otherwise would. */
+  providerFor(address: AbsResourceInstance, configuration: ProviderConfigAddress, provider: Provider): Provider;
+}
 
 /** What every phase needs. */
 export interface RunOptions {
@@ -18,6 +28,7 @@ export interface RunOptions {
   readonly onEvent?: ((event: EngineEvent) => void) | undefined;
   /** Stops the run as interruption does, but lets it end with a result that holds an error. */
   readonly stop?: AbortSignal | undefined;
+  readonly standIns?: StandIns | undefined;
 }
 
 /** What to plan. */
@@ -40,10 +51,20 @@ export interface ApplyOptions extends RunOptions {
   readonly plan: Plan;
   /** Values for ephemeral variables, which no plan holds. Any others are ignored. */
   readonly variables?: ReadonlyMap<string, InputValue> | undefined;
+  /** Receives at the end the root module's locals that the apply worked out, which `uuid()` would not give again. */
+  readonly onLocals?: ((locals: ReadonlyMap<string, Value>) => void) | undefined;
 }
 
 /** What to do against a state without planning. */
 export interface StateOptions extends RunOptions {
   readonly state: State;
   readonly variables: ReadonlyMap<string, InputValue>;
+}
+
+/** Among which values to evaluate expressions. */
+export interface ScopeOptions extends StateOptions {
+  /** Resources have their planned values, and functions such as `timestamp` are unknown. */
+  readonly plan?: Plan | undefined;
+  /** What is left of the apply that gave the state: its plan's timestamp, and what `onLocals` received. */
+  readonly applied?: { readonly timestamp: string; readonly locals: ReadonlyMap<string, Value> } | undefined;
 }

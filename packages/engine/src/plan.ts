@@ -77,7 +77,7 @@ function variablesOf({ config, variables }: Request): Pick<Plan, "variables" | "
 function finish(request: Request, { run, changes, drift, outputs, declared }: Draft): Plan {
   const { graph } = run;
   const checks = run.checks.results(graph.order);
-  if (request.mode !== "destroy") run.state.setCheckResults(checks);
+  run.state.setCheckResults([]);
   const priorState = run.state.snapshot();
   return {
     mode: request.mode,
@@ -90,7 +90,7 @@ function finish(request: Request, { run, changes, drift, outputs, declared }: Dr
     changes: inOrder(changes),
     drift: inOrder(drift),
     outputs: outputs.sort((a, b) => compareStrings(a.name, b.name)),
-    relevantAttributes: relevantAttributes(graph, request.config, changes, outputs),
+    relevantAttributes: relevantAttributes(run, changes, outputs),
     declared,
     checks,
     previousState: request.state,

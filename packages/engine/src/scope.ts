@@ -1,7 +1,6 @@
 /** Evaluating expressions in the root module, against a state or a plan. */
 import type { Diagnosed, Diagnostic } from "@terrane/diagnostics";
 import { childContext, type Expression, evaluate } from "@terrane/hcl";
-import type { Plan } from "@terrane/plans";
 import type { ProviderCatalog } from "@terrane/providers";
 import { unknownValue, type Value } from "@terrane/values";
 import * as Effect from "effect/Effect";
@@ -10,7 +9,7 @@ import { everything } from "./internal/graph/selection.ts";
 import { Inspection } from "./internal/inspect.ts";
 import type { Run } from "./internal/run.ts";
 import { openSession, reporting } from "./internal/session.ts";
-import type { StateOptions } from "./options.ts";
+import type { ScopeOptions } from "./options.ts";
 
 /** Evaluates one expression. `extra` gives further names, which hide the module's own. */
 export type Evaluator = (expression: Expression, extra?: ReadonlyMap<string, Value>) => Effect.Effect<Diagnosed<Value>>;
@@ -33,12 +32,12 @@ function evaluatorOf(run: Run): Evaluator {
  * their planned values. What could not be worked out is unknown, and `problems` say why.
  */
 export function withScope<A, R>(
-  options: StateOptions & { readonly plan?: Plan | undefined },
+  options: ScopeOptions,
   use: (evaluate: Evaluator, problems: readonly Diagnostic[]) => Effect.Effect<A, never, R>,
 ): Effect.Effect<Diagnosed<A | undefined>, never, ProviderCatalog | R> {
   return reporting(
     Effect.fnUntraced(function* (report) {
-      const inspection = new Inspection(yield* openSession(options, new Map(), report), options, options.plan);
+      const inspection = new Inspection(yield* openSession(options, new Map(), report), options);
       yield* inspection.walk(everything);
       return yield* use(evaluatorOf(inspection.run), [...report.diagnostics]);
     }),

@@ -168,7 +168,7 @@ export function hasChanges(plan: PlanChanges): boolean {
   return (
     plan.changes.some(isEffective) ||
     plan.outputs.some(({ action }) => action !== "no-op") ||
-    (plan.mode === "refresh-only" && plan.drift.length > 0)
+    (plan.mode === "refresh-only" && plan.drift.some(({ action }) => action !== "no-op"))
   );
 }
 

@@ -3,7 +3,7 @@ import { configResourceOf, formatAddress } from "@terrane/addrs";
 import type { Plan } from "@terrane/plans";
 import { WorkingState } from "@terrane/states";
 import * as Effect from "effect/Effect";
-import type { StateOptions } from "../options.ts";
+import type { ScopeOptions } from "../options.ts";
 import { contextOf } from "./evaluate/lookup.ts";
 import { expand } from "./expand/instances.ts";
 import { ResourceValues } from "./expand/module-scope.ts";
@@ -31,17 +31,19 @@ export class Inspection {
   readonly #plan: Plan | undefined;
   readonly #changes: Map<string, Plan["changes"][number][]>;
 
-  constructor(session: Session, { state, variables }: StateOptions, plan?: Plan) {
+  constructor(session: Session, { state, variables, plan, applied }: ScopeOptions) {
     const working = new WorkingState(state);
     this.run = new Run(session, {
       phase: "inspect",
       state: working,
       variables,
-      timestamp: plan?.timestamp,
+      timestamp: (plan ?? applied)?.timestamp,
+      pure: plan !== undefined,
       conditionSeverity: "warning",
     });
     this.demand = new ProviderDemand(this.run);
     this.#plan = plan;
+    for (const [name, value] of applied?.locals ?? []) this.run.root.locals.set(name, value);
     this.#changes = new Map();
     for (const change of plan?.changes ?? []) {
       const label = formatAddress(configResourceOf(change.address));
@@ -66,8 +68,11 @@ export class Inspection {
         return visitCall(this.run, node);
       case "provider":
         return this.demand.visit(node);
-      case "variable":
       case "local":
+        return !node.config.caller && this.run.root.locals.has(node.block.name)
+          ? undefined
+          : visitNamed(this.run, node);
+      case "variable":
       case "output":
         return visitNamed(this.run, node);
       default:

@@ -27,6 +27,8 @@ export interface RunSettings {
   readonly stored?: WorkingState | undefined;
   readonly variables: ReadonlyMap<string, InputValue>;
   readonly timestamp?: string | undefined;
+  /** Whether functions such as `timestamp` are unknown; in validation and planning unless set. */
+  readonly pure?: boolean | undefined;
   /** What a failed precondition or postcondition is; an error unless set. */
   readonly conditionSeverity?: Diagnostic["severity"] | undefined;
 }
@@ -68,7 +70,7 @@ export class Run implements Session {
     this.parallelism = session.options.parallelism ?? DEFAULT_PARALLELISM;
     this.root = new ModuleScope(session.options.config);
     this.stored = new StoredValues(settings.stored ?? settings.state);
-    this.functions = new Functions(this, settings.timestamp);
+    this.functions = new Functions(this, settings.timestamp, settings.pure);
     this.#scopes.set(this.root.config, [this.root]);
     this.#slots = Semaphore.makeUnsafe(this.parallelism);
   }

@@ -45,11 +45,11 @@ export class Functions {
   /** The module that last asked for a function: a template's provider functions go by that module's names. */
   #caller: Config | undefined;
 
-  constructor(run: Run, planTimestamp: string | undefined) {
+  constructor(run: Run, planTimestamp: string | undefined, pure = run.phase === "validate" || run.phase === "plan") {
     this.#run = run;
     this.#builtin = builtinFunctions({
       files: run.options.files,
-      pure: run.phase === "validate" || run.phase === "plan",
+      pure,
       planTimestamp,
       extraFunction: (name) => this.#caller && this.#provided(this.#caller, name),
     });

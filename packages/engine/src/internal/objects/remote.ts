@@ -67,7 +67,9 @@ export class Remote implements RemoteParts {
     this.address = parts.address;
     this.label = parts.label;
     this.schema = parts.schema;
-    this.provider = parts.provider;
+    const { standIns } = run.options;
+    this.provider =
+      standIns?.providerFor(parts.address, parts.providerAddress.config, parts.provider) ?? parts.provider;
     this.providerAddress = parts.providerAddress;
     this.meta = parts.meta;
     this.block = parts.block;

@@ -1,6 +1,6 @@
 /** A plan while it is being made. */
 import type { AbsResourceInstance, ConfigResource } from "@terrane/addrs";
-import type { Import } from "@terrane/configs";
+import type { SourceRange } from "@terrane/diagnostics";
 import type { Expansion, OutputChange, ResourceChange } from "@terrane/plans";
 import type { StateInstance } from "@terrane/states";
 import { createdFirst, resourceDependencies } from "../graph/dependencies.ts";
@@ -26,7 +26,8 @@ export interface DraftSettings {
 export interface WantedImport {
   readonly address: AbsResourceInstance;
   readonly id: string;
-  readonly block: Import;
+  /** The import block's, where one asks for it. */
+  readonly range: SourceRange | undefined;
 }
 
 /** What a planning walk has found so far. The run's state becomes the plan's prior state. */

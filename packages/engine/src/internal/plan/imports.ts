@@ -1,5 +1,5 @@
 /** `import` blocks: which objects they ask for, and whether each has a place to go. */
-import { type AbsResourceInstance, formatAddress, type InstanceKey } from "@terrane/addrs";
+import { type AbsResourceInstance, configResourceOf, formatAddress, type InstanceKey } from "@terrane/addrs";
 import type { Import } from "@terrane/configs";
 import { type Diagnostic, error, formatLocation, hasErrors } from "@terrane/diagnostics";
 import { type EvalContext, type Expression, evaluate } from "@terrane/hcl";
@@ -33,15 +33,14 @@ function wantedBy({ run }: Draft, block: Import, diagnostics: Diagnostic[]): Wan
       expression && keyFromValue(evaluate(expression, context, diagnostics), expression.range, diagnostics);
     const module = block.module.map((step) => ({ name: step.name, key: keyOf(step.key) }));
     const address: AbsResourceInstance = { kind: "instance", module, resource: block.resource, key: keyOf(block.key) };
-    return { address, id: idOf(block, context, diagnostics), block };
+    return { address, id: idOf(block, context, diagnostics), range: block.range };
   });
 }
 
-function homeless({ address, block }: WantedImport): Diagnostic {
-  const generate = address.module.length === 0 && address.key === undefined && !block.forEach;
-  const wayOut = generate ? ", or have one written with -generate-config-out=FILE" : "";
-  const detail = `The configuration does not declare ${formatAddress(address)}. Add a resource block for it${wayOut}.`;
-  return error("Import target is not in the configuration", detail, block.range);
+function homeless({ address, range }: WantedImport, generable: boolean): Diagnostic {
+  const wayOut = generable ? ", or have one written with -generate-config-out=FILE" : "";
+  const detail = `The configuration does not declare ${formatAddress(address)}. Add a resource block that does${wayOut}.`;
+  return error("Import target is not in the configuration", detail, range);
 }
 
 /** Evaluates an import block. Its objects are imported when their resource is planned. */
@@ -55,14 +54,14 @@ export const planImport = Effect.fnUntraced(function* (
     const label = formatAddress(wanted.address);
     const other = imports.get(label);
     if (other) {
-      const detail = `${label} is imported here and at ${formatLocation(other.block.range)}. Give each object an address of its own.`;
+      const detail = `${label} is imported here and at ${formatLocation(other.range!)}. Give each object an address of its own.`;
       return yield* run.report.fail(error("Two imports to one address", detail, node.block.range));
     }
     imports.set(label, wanted);
     if (declared) continue;
     const { module, key } = wanted.address;
     const writable = module.length === 0 && key === undefined && !node.block.forEach && !run.state.get(label);
-    if (!draft.settings.generateConfig || !writable) return yield* run.report.fail(homeless(wanted));
+    if (!draft.settings.generateConfig || !writable) return yield* run.report.fail(homeless(wanted, writable));
     yield* planGenerated(draft, node, wanted);
   }
 });
@@ -70,11 +69,11 @@ export const planImport = Effect.fnUntraced(function* (
 /** The errors for imports to instances that their resource turned out not to declare. */
 export function undeclaredImports({ run, imports, settings }: Draft): Diagnostic[] {
   return [...imports.values()]
-    .filter(({ address, block }) => {
-      const node = run.graph.resources.get(formatAddress(importedResource(block)));
+    .filter(({ address }) => {
+      const node = run.graph.resources.get(formatAddress(configResourceOf(address)));
       if (node?.kind !== "resource" || !settings.selection.hasInstance(node, address)) return false;
       const values = run.root.descendant(address.module)?.resources.get(node.name);
       return !values || !declares(values.declared, address.key);
     })
-    .map(homeless);
+    .map((wanted) => homeless(wanted, false));
 }

@@ -6,6 +6,7 @@ import { bodyReferences, expressionReferences, type Reference } from "@terrane/l
 import type { OutputChange, Plan, ResourceChange } from "@terrane/plans";
 import { attributeStep, formatPath, indexStep, type Path } from "@terrane/values";
 import type { ConfigGraph, ResourceNode } from "../graph/node.ts";
+import type { Run } from "../run.ts";
 
 /** A module instance, whether or not it is declared. */
 interface Place {
@@ -99,12 +100,12 @@ class Search {
 
 /** The attributes of resources that contribute to any change. */
 export function relevantAttributes(
-  graph: ConfigGraph,
-  root: Config,
+  run: Run,
   changes: readonly ResourceChange[],
   outputs: readonly OutputChange[],
 ): Plan["relevantAttributes"] {
-  const search = new Search(graph);
+  const search = new Search(run.graph);
+  const root = run.root.config;
   let last: ResourceChange["address"] | undefined;
   for (const { action, address } of changes) {
     if (action === "no-op" || (last?.module === address.module && last.resource === address.resource)) continue;
@@ -117,6 +118,14 @@ export function relevantAttributes(
   }
   for (const { action, name } of outputs)
     if (action !== "no-op") search.expression(search.place(root, []), root.module.outputs.get(name)?.expression);
+  // No state holds the outputs of a called module, so each that has a value counts as changed.
+  for (const config of run.graph.modules.keys()) {
+    for (const { address, outputs: values } of config.caller ? run.scopesOf(config) : []) {
+      for (const [name, { kind }] of values)
+        if (kind !== "null")
+          search.expression(search.place(config, address), config.module.outputs.get(name)!.expression);
+    }
+  }
   search.run();
   return [...search.found.values()];
 }

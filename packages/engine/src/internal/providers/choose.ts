@@ -36,9 +36,8 @@ function chosenKey(
   const { inheritedKey, block, provider } = node;
   const expression = block.provider.key ?? inheritedKey?.expression;
   if (!expression) return undefined;
-  let called = scope;
-  if (!block.provider.key) while (called.parent!.config !== inheritedKey!.caller) called = called.parent!;
-  const value = evaluate(expression, block.provider.key ? context : callerContextOf(run, called), diagnostics);
+  const within = block.provider.key ? context : callerContextOf(run, scope.ancestor(inheritedKey!.caller)!);
+  const value = evaluate(expression, within, diagnostics);
   const key = Result.getOrUndefined(convert(value, stringType));
   if (key?.kind !== "string" || key.marks) {
     const detail = "The key of a provider instance must be a string that is known while planning, and not sensitive.";

@@ -4,7 +4,7 @@ import type { Diagnostic } from "@terrane/diagnostics";
 import { type EvalContext, parse } from "@terrane/hcl";
 import { decodeBody } from "@terrane/lang";
 import type { Answer } from "@terrane/providers";
-import { unmarkDeep, type Value } from "@terrane/values";
+import { nullValue, unmarkDeep, type Value } from "@terrane/values";
 import * as Effect from "effect/Effect";
 import { contextOf } from "../evaluate/lookup.ts";
 import { type Expanding, expandKnown, keysOf } from "../expand/instances.ts";
@@ -49,6 +49,10 @@ export const configureProvider = Effect.fnUntraced(function* (run: Run, node: Pr
     expandKnown(providerRepetition(node), contextOf(run, scope), found),
   );
   for (const key of keysOf(expansion)) {
+    if (run.options.standIns?.isMock(node.address)) {
+      yield* run.providers.open(node, key, nullValue(), () => Effect.void);
+      continue;
+    }
     const context = contextOf(run, scope, { key, eachValue: each?.get(String(key)) });
     const marked = yield* run.evaluate((found) => providerConfig(node, context, found));
     const config = unmarkDeep(marked);
