@@ -36,6 +36,8 @@ export interface Command<F extends Flags = Flags> {
   /** Paragraphs for the help. */
   readonly description: string;
   readonly flags: F;
+  /** Whether flags may also follow the arguments, which OpenTofu's own commands do not allow. */
+  readonly flagsAnywhere?: boolean;
   run(cli: Cli, flags: FlagValues<F>, args: readonly string[]): Outcome;
 }
 

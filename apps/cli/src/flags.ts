@@ -91,14 +91,21 @@ export function durationFlag(help: string): Flag<number> {
   return { help, placeholder: "DURATION", read: last(parseDuration, "a duration such as 30s or 1m30s", 0) };
 }
 
-/** Splits a command's words into the values of its flags and its arguments. */
+/** Splits a command's words into the values of its flags and its arguments. With `anywhere`, flags may follow arguments. */
 export function parseFlags<F extends Flags>(
   flags: F,
   words: readonly string[],
+  anywhere = false,
 ): Result.Result<{ readonly flags: FlagValues<F>; readonly args: readonly string[] }, DiagnosticsError> {
   const given = new Map(Object.keys(flags).map((name): [string, Occurrence[]] => [name, []]));
   let position = 0;
-  for (; position < words.length && /^-./s.test(words[position]!); position++) {
+  const early: string[] = [];
+  for (; position < words.length; position++) {
+    if (!/^-./s.test(words[position]!)) {
+      if (!anywhere) break;
+      early.push(words[position]!);
+      continue;
+    }
     if (words[position] === "--") {
       position++;
       break;
@@ -124,5 +131,5 @@ export function parseFlags<F extends Flags>(
     if (Result.isFailure(value)) return Result.fail(failure("Invalid flag", `-${name} takes ${value.failure}.`));
     values[name] = value.success;
   }
-  return Result.succeed({ flags: values as FlagValues<F>, args: words.slice(position) });
+  return Result.succeed({ flags: values as FlagValues<F>, args: [...early, ...words.slice(position)] });
 }

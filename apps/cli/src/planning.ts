@@ -85,7 +85,7 @@ export const planAndShow = Effect.fnUntraced(function* (
       const shown = flags["show-sensitive"] ? revealPlan(saved.plan) : saved.plan;
       if (flags.view !== "review") return renderPlan(shown, cli.output.text);
       const explain = planned && explainer(project, saved, planned.run.config);
-      return `\n${renderReview(shown, { ...cli.output.text, explain })}`;
+      return renderReview(shown, { ...cli.output.text, explain });
     });
   const planned = yield* Effect.tapError(planProject(project, settings, purpose), (problem) => {
     if (!(problem instanceof PlanError)) return Effect.void;

@@ -81,8 +81,9 @@ const dispatch = Effect.fnUntraced(function* (cli: Cli, { name, words, help, chd
   )
     return yield* failure("Invalid -chdir", `There is no directory "${chdir}".`);
   const seeHelp = `"${program} ${name} -help" shows how to use it.`;
-  const { flags, args } = yield* Effect.mapError(Effect.fromResult(parseFlags(command.flags, words)), (problem) =>
-    failure(problem.diagnostics[0]!.summary, `${problem.diagnostics[0]!.detail} ${seeHelp}`),
+  const { flags, args } = yield* Effect.mapError(
+    Effect.fromResult(parseFlags(command.flags, words, command.flagsAnywhere)),
+    (problem) => failure(problem.diagnostics[0]!.summary, `${problem.diagnostics[0]!.detail} ${seeHelp}`),
   );
   const [fewest, most] = command.arity ?? [0, 0];
   if (args.length < fewest)

@@ -82,7 +82,8 @@ export class Project {
   readonly #given = once(() => Effect.flatMap(this.root, (root) => this.variablesOf(root)));
   readonly #early = once(() =>
     Effect.gen({ self: this }, function* () {
-      const [root, given, { askVariable }] = [yield* this.root, yield* this.#given, this.options];
+      const { askVariable } = this.options;
+      const [root, given] = yield* Effect.all([this.root, this.#given]);
       const missing = askVariable ? yield* missingEarly(root, this.staticOptions(given.values), this.env) : [];
       return yield* askFor(missing, given, askVariable);
     }),

@@ -38,6 +38,7 @@ function checkAttribute(
 export const command = defineCommand({
   usage: "ADDRESS [ATTRIBUTE]",
   arity: [1, 2],
+  flagsAnywhere: true,
   description:
     "Follows a planned change back to its first cause, through locals, variables, outputs and other resources. It makes a plan, unless it is given one. It shows no sensitive value.",
   flags: {
