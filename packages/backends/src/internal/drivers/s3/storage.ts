@@ -26,11 +26,15 @@ function md5(data: Uint8Array): string {
 
 /** Gives nothing on success, and otherwise the holder. A lock is this run's own where an earlier answer was lost. */
 async function take(slot: Slot, info: LockInfo): Promise<Partial<LockInfo> | undefined> {
-  if (await slot.create(JSON.stringify(info))) return undefined;
-  const record = await slot.get();
-  if (record === undefined) throw new StorageError("The lock keeps changing hands.", true);
-  const holder = parseLockInfo(record);
-  return holder.ID === info.ID ? undefined : holder;
+  // A holder may let go between the refusal and the question who it is.
+  for (let tries = 0; tries < 3; tries++) {
+    if (await slot.create(JSON.stringify(info))) return undefined;
+    const record = await slot.get();
+    if (record === undefined) continue;
+    const holder = parseLockInfo(record);
+    return holder.ID === info.ID ? undefined : holder;
+  }
+  return {};
 }
 
 /** Releases the locks that have this id, and gives the holders of all that it found. */
