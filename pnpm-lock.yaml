@@ -799,6 +799,9 @@ importers:
       '@terrane/presets':
         specifier: workspace:*
         version: link:../../tooling/presets
+      '@terrane/provider-kit':
+        specifier: workspace:^
+        version: link:../provider-kit
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
