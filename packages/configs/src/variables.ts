@@ -8,7 +8,7 @@ import {
   type SourceFile,
   type SourceRange,
 } from "@terrane/diagnostics";
-import { justAttributes, parseExpression } from "@terrane/hcl";
+import { evaluate, justAttributes, parseExpression } from "@terrane/hcl";
 import { stringValue, unknownValue, type Value, withMarks, withoutOptional } from "@terrane/values";
 import * as Result from "effect/Result";
 import { parseFile } from "./internal/files.ts";
@@ -22,6 +22,8 @@ export interface InputValue {
   readonly range?: SourceRange | undefined;
   /** Where it was given, such as `-var`, `terraform.tfvars` or `TF_VAR_region`. */
   readonly origin: string;
+  /** Why a file's expression has no value. It matters only if the variable is declared and nothing sets it later. */
+  readonly problems?: readonly Diagnostic[] | undefined;
 }
 
 /**
@@ -71,11 +73,9 @@ export function parseVariableFile(file: SourceFile): Diagnosed<Map<string, Input
   }
   if (!hasErrors(reader.diagnostics)) {
     for (const { name, expression } of reader.take(justAttributes(body)).values()) {
-      values.set(name, {
-        value: reader.constant(expression) ?? unknownValue(),
-        range: expression.range,
-        origin: file.name,
-      });
+      const problems: Diagnostic[] = [];
+      const value = evaluate(expression, undefined, problems);
+      values.set(name, { value, range: expression.range, origin: file.name, ...(problems.length > 0 && { problems }) });
     }
   }
   return { value: values, diagnostics: reader.diagnostics };

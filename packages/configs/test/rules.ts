@@ -135,6 +135,8 @@ export const accepted: readonly (readonly [string, Files])[] = [
   ["", parent(call("depends_on = []"), configured)],
   ["", parent(call(), settings("cloud {}"))],
   ["", parent(call("count = 1") + resource("depends_on = [module.m[0], module.m[0].o]"), 'output "o" { value = 1 }')],
+  ['Did you mean "port"', variable("type = list(object({ port = optional(number) }));default = [{ prot = 1 }]")],
+  ["attribute is ignored", parent(call("a = { k = { b = 1 } }"), variable("type = map(object({}))"))],
   ["Quoted references", resource(lifecycle('ignore_changes = ["input"]'))],
   ["Quoted keywords", resource(provisioner('when = "destroy";command = "x"'))],
   ["Empty provider block", parent(call("count = 1"), 'provider "tls" {}')],

@@ -2,7 +2,7 @@ import { type Diagnostic, rangeText } from "@terrane/diagnostics";
 import { fromPlain, toPlain } from "@terrane/values";
 import { expect, test } from "vitest";
 import { finalVariableValue, parseVariableFile, parseVariableText, type Variable } from "../src/index.ts";
-import { told, valid } from "./support.ts";
+import { overridden, told, valid } from "./support.ts";
 
 const variable = (body: string): Variable => valid(`variable "v" {;${body};}`).module.variables.get("v")!;
 
@@ -57,5 +57,29 @@ test.each([
   ["a = var.b", /variable/i],
   ['variable "a" {}', /Declare the variable in a .tf file/],
 ])("a file of values refuses %s", (text, message) => {
-  expect(told(parseVariableFile({ name: "a.tfvars", text }).diagnostics)).toMatch(message);
+  const { value, diagnostics } = parseVariableFile({ name: "a.tfvars", text });
+  expect(told(value.get("a")?.problems ?? diagnostics)).toMatch(message);
+});
+
+test("a bad expression in a file of values is a problem of its own variable alone", () => {
+  const { value, diagnostics } = parseVariableFile({ name: "a.tfvars", text: "a = b.c\nd = 1" });
+  expect([diagnostics, value.get("a")!.problems?.length, value.get("d")!.problems]).toEqual([[], 1, undefined]);
+});
+
+test.each([
+  ["type = string;default = 1", "type = any", "1"],
+  [
+    'type = object({ x = optional(string, "d") });default = {}',
+    'type = object({ x = optional(string, "e"), y = optional(number, 2) })',
+    { x: "d", y: null },
+  ],
+  ['type = object({ x = optional(string, "d") })', "default = {}", { x: "d" }],
+  [
+    'type = object({ x = optional(string, "d"), z = optional(string, "z") })',
+    'type = object({ x = optional(string, "e"), z = optional(string) });default = {}',
+    { x: "e", z: "z" },
+  ],
+])("%j overridden by %j has OpenTofu's default", (base, override, expected) => {
+  const { module } = valid(overridden(`variable "v" {;${base};}`, `variable "v" {;${override};}`));
+  expect(toPlain(module.variables.get("v")!.default!)).toEqual(expected);
 });

@@ -70,12 +70,18 @@ function mergedContent(
   };
 }
 
-function read(body: Body, index: SchemaIndex, partial: boolean, diagnostics: Diagnostic[]): PartialContent {
-  if (body.syntax === "merged") return mergedContent(body, index, partial, diagnostics);
+/** For each body that is a remainder, the schema that left it. */
+const leftBy = new WeakMap<Body, SchemaIndex>();
+
+function read(body: Body, schema: SchemaIndex, partial: boolean, diagnostics: Diagnostic[]): PartialContent {
+  if (body.syntax === "merged") return mergedContent(body, schema, partial, diagnostics);
+  const earlier = leftBy.get(body);
+  const index = earlier ? { ...schema, earlier } : schema;
   const found =
     body.syntax === "native"
       ? nativeContent(body, index, partial, diagnostics)
       : jsonContent(body, index, partial, diagnostics);
+  if (partial) leftBy.set(found.remain, schema);
   for (const name of index.required) {
     if (found.attributes.has(name)) continue;
     const range = { ...body.range, end: Math.min(body.range.start + 1, body.range.end) };

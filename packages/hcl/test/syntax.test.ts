@@ -13,6 +13,7 @@ import {
   parse,
   parseExpression,
   parseJsonSyntax,
+  partialContent,
   sourceToJson,
   traversalsOf,
 } from "../src/index.ts";
@@ -63,6 +64,18 @@ describe("the native syntax", () => {
     expect(traversalsOf(value).map(({ range }) => rangeText(range))).toEqual(["var.a", "local.b", "m.n[0]"]);
     expect(functionCallsOf(value).map(({ name }) => name)).toEqual(["f", "g"]);
   });
+});
+
+test.each([
+  ["cuont = 1", 'Did you mean "count"?'],
+  ["lifecyle {}", 'Did you mean "lifecycle"?'],
+  ["lifecycle = {}", "It is a block"],
+])("%s gets advice from the schema that read the body first", (text, advice) => {
+  const { remain } = partialContent(parse(text).value, {
+    attributes: [{ name: "count" }],
+    blocks: [{ type: "lifecycle" }],
+  }).value;
+  expect(content(remain, {}).diagnostics[0]!.detail).toContain(advice);
 });
 
 describe("encodings", () => {

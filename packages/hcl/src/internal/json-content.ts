@@ -72,7 +72,7 @@ function addBlocks(
     diagnostics.push(
       error(
         "Invalid JSON structure",
-        `A "${type}" block is an object, and several are an array of objects.`,
+        `Each "${type}" block is an object, and several are an array of objects.`,
         value.range,
       ),
     );
@@ -109,7 +109,12 @@ export function jsonContent(
     else if (labelNames) addBlocks(blocks, [property.key], property.value, labelNames, diagnostics);
     else {
       if (partial) continue;
-      const advice = didYouMean(name, [...index.attributes, ...index.blocks.keys()]);
+      const advice = didYouMean(name, [
+        ...index.attributes,
+        ...index.blocks.keys(),
+        ...(index.earlier?.attributes ?? []),
+        ...(index.earlier?.blocks.keys() ?? []),
+      ]);
       diagnostics.push(
         error(
           "Unsupported argument",

@@ -7,6 +7,8 @@ export interface SchemaIndex {
   readonly required: readonly string[];
   /** The names of each block type's labels. */
   readonly blocks: ReadonlyMap<string, readonly string[]>;
+  /** The schema that took its part of the body before this one. What is misspelt may be one of its names. */
+  readonly earlier?: SchemaIndex | undefined;
 }
 
 const indexes = new WeakMap<BodySchema, SchemaIndex>();
@@ -26,15 +28,17 @@ export function indexOf(schema: BodySchema): SchemaIndex {
 }
 
 export function unsupportedAttribute(name: string, range: SourceRange, index: SchemaIndex): Diagnostic {
-  const advice = index.blocks.has(name)
-    ? ` It is a block: write ${name} { … }, with no "=".`
-    : didYouMean(name, index.attributes);
+  const advice =
+    index.blocks.has(name) || index.earlier?.blocks.has(name)
+      ? ` It is a block: write ${name} { … }, with no "=".`
+      : didYouMean(name, [...index.attributes, ...(index.earlier?.attributes ?? [])]);
   return error("Unsupported argument", `There is no argument named "${name}" here.${advice}`, range);
 }
 
 export function unsupportedBlock(type: string, range: SourceRange, index: SchemaIndex): Diagnostic {
-  const advice = index.attributes.has(type)
-    ? ` It is an argument: write ${type} = { … }.`
-    : didYouMean(type, index.blocks.keys());
+  const advice =
+    index.attributes.has(type) || index.earlier?.attributes.has(type)
+      ? ` It is an argument: write ${type} = { … }.`
+      : didYouMean(type, [...index.blocks.keys(), ...(index.earlier?.blocks.keys() ?? [])]);
   return error("Unsupported block type", `There is no block of type "${type}" here.${advice}`, range);
 }

@@ -26,14 +26,16 @@ export interface GivenVariables {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-interface Setting {
+/** What one source gives for a name: a value, or text whose meaning depends on the variable's type. */
+export interface Setting {
   readonly from: "environment" | "automatic file" | "file" | "caller";
   readonly given: InputValue | { readonly text: string; readonly origin: string };
 }
 
 const UNDECLARED_SHOWN = 2;
 
-function automaticFiles(names: readonly string[]): string[] {
+/** Those of a directory's files that set variables without being asked for, in the order that they are read. */
+export function automaticFiles(names: readonly string[]): string[] {
   const sorted = names.toSorted(compareStrings);
   return [
     ...sorted.filter((name) => /^terraform\.tfvars(\.json)?$/.test(name)),
@@ -56,7 +58,8 @@ function undeclared(root: Module, settings: ReadonlyMap<string, Setting>): Diagn
   return [...warnings, ...errors];
 }
 
-const readSettings = Effect.fnUntraced(function* (directory: string, options: ProjectOptions) {
+/** What is given for each name, declared or not. */
+export const readSettings = Effect.fnUntraced(function* (directory: string, options: ProjectOptions) {
   const { env = {}, files, variableArguments = [], variables = {} } = options;
   const settings = new Map<string, Setting>();
   const read = (name: string): Task<SourceFile> =>
@@ -104,7 +107,9 @@ export function readVariables(root: Module, directory: string, options: ProjectO
       const variable = root.variables.get(name);
       if (!variable) continue;
       const parsed =
-        "text" in given ? parseVariableText(variable, given.text, given.origin) : { value: given, diagnostics: [] };
+        "text" in given
+          ? parseVariableText(variable, given.text, given.origin)
+          : { value: given, diagnostics: given.problems ?? [] };
       values.set(name, parsed.value);
       diagnostics.push(...parsed.diagnostics);
       if (from === "file" || from === "caller") explicit.add(name);

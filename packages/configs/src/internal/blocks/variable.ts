@@ -1,9 +1,17 @@
 /** `variable` blocks. */
-import { asKeyword, type Expression, parseTypeConstraint, type TypeDefaults, traversalsOf } from "@terrane/hcl";
-import { dynamicType, listType, mapType, type Type, type Value } from "@terrane/values";
+import {
+  asKeyword,
+  type Expression,
+  parseTypeConstraint,
+  type TypeConstraint,
+  type TypeDefaults,
+  traversalsOf,
+} from "@terrane/hcl";
+import { dynamicType, listType, mapType, type Value } from "@terrane/values";
 import * as Result from "effect/Result";
 import type { Condition, Variable } from "../../module.ts";
-import { type Layers, readLayers } from "../layers.ts";
+import { checkIgnoredAttributes } from "../checks/ignored-attributes.ts";
+import { type Layered, type Layers, readLayers } from "../layers.ts";
 import { bodySchema, type Reader } from "../reader.ts";
 import { fitToVariable } from "../variable-type.ts";
 import { readConditions, readDeprecation } from "./meta-arguments.ts";
@@ -26,7 +34,7 @@ const RESERVED = new Set([
   "_",
 ]);
 
-function readType(reader: Reader, expression: Expression): { type: Type; defaults?: TypeDefaults | undefined } {
+function readType(reader: Reader, expression: Expression): TypeConstraint {
   if (expression.kind === "literal" && expression.value.kind === "string") {
     reader.error(
       "Quoted type",
@@ -41,24 +49,35 @@ function readType(reader: Reader, expression: Expression): { type: Type; default
   return reader.take(parseTypeConstraint(expression));
 }
 
-function readDefault(reader: Reader, expression: Expression, variable: Variable): Value | undefined {
-  const value = reader.constant(expression);
-  if (!value) return undefined;
+/** The default in each layer is converted by that layer's type, and once more by every later one. */
+function readDefault(
+  reader: Reader,
+  { layers }: Layered,
+  types: readonly (TypeConstraint | undefined)[],
+  variable: Variable,
+): Value | undefined {
   const summary = "Invalid default value for variable";
-  if (value.kind === "null" && !variable.nullable) {
-    return reader.error(
-      summary,
-      "The default cannot be null where nullable is false. Remove one of the two.",
-      expression.range,
-    );
+  let value: Value | undefined;
+  let range = variable.range;
+  const fit = (constraint: TypeConstraint | undefined, typeDefaults: TypeDefaults | undefined): void => {
+    if (!value || !constraint) return;
+    const fitted = fitToVariable({ ...variable, type: constraint.type, typeDefaults }, value);
+    value = Result.isSuccess(fitted)
+      ? fitted.success
+      : reader.error(summary, `The default does not fit the type: ${fitted.failure}.`, range);
+  };
+  for (const [index, { attributes }] of layers.entries()) {
+    const expression = attributes.get("default")?.expression;
+    if (expression) {
+      value = reader.constant(expression);
+      if (!variable.sensitive) range = expression.range;
+      checkIgnoredAttributes(reader, variable, expression);
+    }
+    fit(types[index], expression && types[index]?.defaults);
   }
-  const fitted = fitToVariable(variable, value);
-  if (Result.isSuccess(fitted)) return fitted.success;
-  return reader.error(
-    summary,
-    `The default does not fit the type: ${fitted.failure}.`,
-    variable.sensitive ? variable.range : expression.range,
-  );
+  if (layers.length > 1) fit(variable, variable.typeDefaults);
+  if (value?.kind !== "null" || variable.nullable) return value;
+  return reader.error(summary, "The default cannot be null where nullable is false. Remove one of the two.", range);
 }
 
 function checkTestsItself(reader: Reader, name: string, { condition }: Condition): void {
@@ -87,15 +106,18 @@ export function readVariable(reader: Reader, layers: Layers): Variable {
     );
   const content = readLayers(reader, layers, VARIABLE);
   const { attributes } = content;
-  const declared = attributes.get("type");
-  const { type, defaults } = declared
-    ? readType(reader, declared.expression)
-    : { type: dynamicType, defaults: undefined };
+  const types = content.layers.map((layer) => {
+    const written = layer.attributes.get("type");
+    return written && readType(reader, written.expression);
+  });
+  const declared = types.findLast((one) => one !== undefined);
+  const type = declared?.type ?? dynamicType;
   const variable: Variable = {
     name,
     description: reader.string(attributes.get("description")),
     type,
-    typeDefaults: defaults,
+    // As in OpenTofu, an override changes the type but not the defaults of its optional attributes.
+    typeDefaults: types[0]?.defaults,
     parsesAsExpression:
       declared !== undefined && type.kind !== "string" && type.kind !== "number" && type.kind !== "bool",
     default: undefined,
@@ -107,6 +129,5 @@ export function readVariable(reader: Reader, layers: Layers): Variable {
     range,
   };
   for (const validation of variable.validations) checkTestsItself(reader, name, validation);
-  const fallback = attributes.get("default");
-  return fallback ? { ...variable, default: readDefault(reader, fallback.expression, variable) } : variable;
+  return { ...variable, default: readDefault(reader, content, types, variable) };
 }

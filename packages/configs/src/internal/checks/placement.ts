@@ -2,6 +2,7 @@
 import { didYouMean } from "@terrane/diagnostics";
 import type { Module, ModuleCall } from "../../module.ts";
 import type { Reader } from "../reader.ts";
+import { checkIgnoredAttributes } from "./ignored-attributes.ts";
 
 /** Checks a module in its role as the root. */
 export function checkRoot(reader: Reader, module: Module): void {
@@ -29,13 +30,15 @@ export function checkCalled(reader: Reader, { backend, imports }: Module): void 
 
 /** Checks a call's arguments against the variables of the module that it calls. */
 export function checkArguments(reader: Reader, call: ModuleCall, { variables }: Module): void {
-  for (const { name, nameRange } of call.arguments.values()) {
-    if (variables.has(name)) continue;
-    reader.error(
-      "Unsupported argument",
-      `The module "${call.name}" declares no variable named "${name}".${didYouMean(name, variables.keys())}`,
-      nameRange,
-    );
+  for (const { name, nameRange, expression } of call.arguments.values()) {
+    const variable = variables.get(name);
+    if (variable) checkIgnoredAttributes(reader, variable, expression);
+    else
+      reader.error(
+        "Unsupported argument",
+        `The module "${call.name}" declares no variable named "${name}".${didYouMean(name, variables.keys())}`,
+        nameRange,
+      );
   }
   for (const variable of variables.values()) {
     if (variable.default || call.arguments.has(variable.name)) continue;
