@@ -23,8 +23,8 @@ export function peerName(invocation: Invocation): string {
 /** Lends a player for the peer, which reaches the provider `sim` in this process. */
 export async function withPeer<A>(name: string, use: (peer: Player) => Promise<A>): Promise<A> {
   const plugin = await listenAsPlugin(simProvider, SIM_SOURCE);
-  // These runs are short, so collecting garbage and waking threads are much of their cost.
-  const env = { TF_REATTACH_PROVIDERS: plugin.reattach, GOGC: "800", GOMAXPROCS: "1" };
+  // These runs are short, so collecting garbage, waking threads and making keys are much of their cost.
+  const env = { TF_REATTACH_PROVIDERS: plugin.reattach, GOGC: "800", GOMAXPROCS: "1", TF_DISABLE_PLUGIN_TLS: "1" };
   try {
     return await use({ program: spawned(name), env, traced: true });
   } finally {

@@ -1,1 +1,42 @@
-export { command } from "./run.ts";
+/** `faults`: applies that go wrong. */
+import { type Command, inParallel, numberFlag, seedsOf, tally, tallyLines } from "../command.ts";
+import { faultRun } from "../faults/run.ts";
+import { terraneFlag, terranePath } from "../players.ts";
+import { spawned } from "../program.ts";
+
+/** Injects one fault into each run, and checks that nothing is lost and that a later apply converges. */
+export const command: Command = {
+  usage: "faults [flags]",
+  flags: {
+    seed: ["N", "The seed of the first run; a random one unless set"],
+    count: ["N", "How many runs; 50 unless set"],
+    ...terraneFlag,
+    jobs: ["N", "Play this many runs at once; 2 unless set"],
+  },
+  async run(invocation) {
+    const [seeds, terrane] = [seedsOf(invocation, 50), spawned(terranePath(invocation))];
+    let done = 0;
+    const runs = await inParallel(seeds, numberFlag(invocation, "jobs", 2), async (seed) => {
+      const run = await faultRun(terrane, seed);
+      const broke = run.problems.length > 0 ? `: seed ${seed} breaks a check` : "";
+      if (++done % 25 === 0 || broke) invocation.progress(`${done} of ${seeds.length}${broke}`);
+      return run;
+    });
+    const broken = runs.filter(({ problems }) => problems.length > 0);
+    const injected = tally(runs.flatMap(({ fired, fault }) => (fired ? fault : [])));
+    const announced = runs.reduce((sum, { strays }) => sum + strays, 0);
+    return {
+      passed: broken.length === 0,
+      lines: [
+        ...broken.flatMap(({ seed, fault, problems }) => [
+          `seed ${seed} (${fault})`,
+          ...problems.map((line) => `  ${line}`),
+        ]),
+        "Runs that came as far as their fault:",
+        ...tallyLines(injected),
+        `${runs.length} runs: ${broken.length} break a check. Objects left outside the state, each announced: ${announced}`,
+      ],
+      data: { seed: seeds[0], count: seeds.length, injected, announced, broken },
+    };
+  },
+};

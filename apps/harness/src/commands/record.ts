@@ -2,13 +2,13 @@
 import { writeFileSync } from "node:fs";
 import { type Command, inParallel, numberFlag } from "../command.ts";
 import { peerFlag, peerName, withPeer } from "../players.ts";
-import { stepTitle } from "../scenario/format.ts";
-import { readScenarios, type ScenarioFile } from "../scenario/library.ts";
+import { formatScenario, stepTitle } from "../scenario/format.ts";
+import { ownDifferences, readScenarios, type ScenarioFile } from "../scenario/library.ts";
 import type { Player } from "../scenario/play.ts";
 import { readRecording, record, recordingText, repeat } from "../scenario/recording.ts";
 
-/** Where anything varies, a small random number may still come out the same a few times. */
-const REPEATS = { least: 1, varying: 5 };
+/** A small random number may come out the same a few times. */
+const REPEATS = 4;
 
 /** Records one file, or says why it cannot be. */
 async function recordFile(peer: Player, { scenario, recordingPath }: ScenarioFile): Promise<string | undefined> {
@@ -18,7 +18,11 @@ async function recordFile(peer: Player, { scenario, recordingPath }: ScenarioFil
     if (failed !== step.mustFail)
       return `step ${index + 1} (${stepTitle(step)}) ${failed ? `failed: ${complaint}` : "succeeded"}`;
   }
-  while (recording.repeats < (recording.steps.some(({ unstable }) => unstable) ? REPEATS.varying : REPEATS.least))
+  // Where Terrane gives the very same results nothing varies, short of luck, and the peer need not play again.
+  const isRandom = formatScenario(scenario).includes('"random_');
+  if (!isRandom && (await ownDifferences(scenario, recording, 0)).length > 0)
+    recording = await repeat(peer, scenario, recording, false);
+  while (recording.repeats < REPEATS && (isRandom || recording.steps.some(({ unstable }) => unstable)))
     recording = await repeat(peer, scenario, recording, false);
   writeFileSync(recordingPath, recordingText(recording));
   return undefined;

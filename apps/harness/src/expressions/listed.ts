@@ -3,10 +3,21 @@ import { REFUSED } from "./answer.ts";
 
 type Test = (expression: string, expected: string, actual: string) => boolean;
 
+function numberIn(answer: string): number {
+  return Number(/-?[\d.]+/.exec(answer)?.[0]);
+}
+
 const LISTED: Readonly<Record<string, Test>> = {
   "cidr functions refuse negative numbers": (text, _, actual) => /^cidrsubnets?\(.*-/.test(text) && actual === REFUSED,
   "cidr functions take an IPv4-mapped prefix as IPv4": (text) => /^cidr.*"::ffff:/.test(text),
   "cidrsubnets divides a /0": (text, expected) => /^cidrsubnets\(.*\/0"/.test(text) && expected === REFUSED,
+  "matchkeys is unknown where a key is": (text, _, actual) =>
+    text.startsWith("matchkeys(") && actual.includes("unknown("),
+  "formatlist keeps its place after an unknown element": (text, expected) =>
+    text.startsWith("formatlist(") && /\[.*unknown\(/.test(expected),
+  "pow rounds the last digits otherwise": (text, expected, actual) =>
+    text.startsWith("pow(") && Math.abs(numberIn(expected) / numberIn(actual) - 1) < 1e-14,
+  "yamlencode escapes only the byte order mark": (text) => /^yamlencode\(.*"\ufeff/.test(text),
 };
 
 /** The name of the listed difference that explains two answers, if one does. */

@@ -16,10 +16,13 @@ export class Author {
   readonly estate: Estate;
   /** How much this estate likes each feature, so that some estates have none of it and some are full of it. */
   readonly taste: Readonly<Record<"createBeforeDestroy" | "repetition" | "dependsOn" | "lifecycle", number>>;
+  readonly #onlySimulated: boolean;
   #serial = 0;
 
-  constructor(random: Random) {
+  /** With `onlySimulated`, every resource is a `sim_object`. */
+  constructor(random: Random, onlySimulated = false) {
     this.random = random;
+    this.#onlySimulated = onlySimulated;
     this.taste = {
       createBeforeDestroy: random.pick([0, 0.2, 0.35, 0.6]),
       repetition: random.pick([0.15, 0.4, 0.7]),
@@ -27,7 +30,7 @@ export class Author {
       lifecycle: random.pick([0, 0.15, 0.3]),
     };
     const names = ["", "first", "second"].slice(0, random.pick([1, 2, 2, 3, 3]));
-    const simulated = random.chance(0.45);
+    const simulated = random.chance(0.45) || onlySimulated;
     this.estate = {
       modules: names.map((name) => ({ name, blocks: [], outputs: [[], []], statements: [] })),
       simulated,
@@ -92,7 +95,7 @@ export class Author {
     const kind = callee
       ? "module"
       : random.weighted<Block["kind"]>([
-          [estate.simulated ? 2 : 8, "terraform_data"],
+          [this.#onlySimulated ? 0 : estate.simulated ? 2 : 8, "terraform_data"],
           [estate.simulated ? 5 : 0, "sim_object"],
           [estate.simulated ? 2.5 : 0, "data"],
           [1.2, "local"],

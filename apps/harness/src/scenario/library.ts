@@ -4,9 +4,9 @@ import { basename, join } from "node:path";
 import { UsageError } from "../command.ts";
 import { ownPlayer } from "../players.ts";
 import { parseScenario, type Scenario } from "./format.ts";
-import { differenceLines, judge } from "./judge.ts";
+import { type Difference, differenceLines, judge } from "./judge.ts";
 import { play } from "./play.ts";
-import { readRecording } from "./recording.ts";
+import { type Recording, readRecording } from "./recording.ts";
 
 /** A scenario file. */
 export interface ScenarioFile {
@@ -40,10 +40,15 @@ export function readScenarios(operands: readonly string[]): ScenarioFile[] {
   });
 }
 
+/** Plays a scenario through Terrane, and compares each step with the recording. */
+export async function ownDifferences(scenario: Scenario, { steps }: Recording, seed: number): Promise<Difference[]> {
+  const actual = await play(ownPlayer(seed), scenario, { following: steps });
+  return judge(scenario, steps, actual, { text: true, document: false });
+}
+
 /** Plays a file through Terrane, and says how it differs from its recording: in no line, if all is well. */
 export async function checkFile({ path, recordingPath, scenario }: ScenarioFile, seed: number): Promise<string[]> {
   const recording = readRecording(recordingPath, scenario);
   if (!recording) return [`It has no recording, or one of other steps. Run: terrane-harness record ${path}`];
-  const actual = await play(ownPlayer(seed), scenario, { following: recording.steps });
-  return differenceLines(scenario, judge(scenario, recording.steps, actual, { text: true, document: false }));
+  return differenceLines(scenario, await ownDifferences(scenario, recording, seed));
 }

@@ -78,7 +78,7 @@ function complaintOf({ stdout, stderr }: Finished): string {
   const text = reported
     .map((line) => JSON.parse(line).diagnostic)
     .map((found) => `${found?.summary}: ${found?.detail}`);
-  return (text.join(" ") || stderr).replace(/\s+/g, " ").trim().slice(0, 400);
+  return (text.join(" ") || stderr || stdout.slice(-400)).replace(/\s+/g, " ").trim().slice(0, 400);
 }
 
 type Call = (args: readonly string[], env?: Environment) => Promise<Finished>;

@@ -1,0 +1,61 @@
+import { describeWith } from "@terrane/presets/testing";
+import { describe, expect, it } from "vitest";
+import { ownPlayer } from "../src/players.ts";
+import { readScenarios } from "../src/scenario/library.ts";
+import { play } from "../src/scenario/play.ts";
+
+async function outcomes(name: string) {
+  const played = await play(ownPlayer(0), readScenarios([`scenarios/beyond/${name}.case`])[0]!.scenario);
+  expect(played.flatMap(({ complaint }) => complaint ?? [])).toEqual([]);
+  return played;
+}
+
+async function outputs(name: string) {
+  return JSON.parse((await outcomes(name))[0]!.changed["terraform.tfstate"]!).outputs;
+}
+
+describe("where OpenTofu is wrong", () => {
+  it("gives a module without outputs its keys", async () => {
+    expect((await outputs("module-without-outputs-has-no-keys")).sites.value).toEqual(["east", "west"]);
+  });
+
+  it("renders a template whose variables are sensitive as a whole", async () => {
+    expect((await outputs("templatestring-sensitive-vars")).line).toMatchObject({
+      value: "user=backup",
+      sensitive: true,
+    });
+  });
+
+  it("applies a saved plan whose flag overrode terraform.tfvars", async () => {
+    expect((await outputs("saved-plan-overrides-tfvars")).stage.value).toBe("prod");
+  });
+
+  it("prints a key that looks like a colour code", async () => {
+    expect((await outcomes("colour-code-in-key"))[0]!.stdout).toContain(
+      '# terraform_data.text["[bold]"] will be created',
+    );
+  });
+
+  it("prints a string that only begins like JSON as a string", async () => {
+    expect((await outcomes("plan-drops-text-after-json"))[1]!.stdout).toContain(
+      '"[3] jobs waiting" -> "[3] jobs failed"',
+    );
+  });
+
+  it("names the first module step that is gone, and why", async () => {
+    const reasons = (await outcomes("first-missing-module-step")).map(
+      ({ stdout }) => stdout!.match(/# \(because.*/)?.[0],
+    );
+    expect(reasons[1]).toMatch(/module\.site\["west"\][^.].*for_each/);
+    expect(reasons[2]).toMatch(/module\.site\["east"\]\.module\.rack\[1\][^.].*count/);
+    expect(reasons[3]).toMatch(/module\.site .*for_each/);
+  });
+});
+
+describeWith(["provider:null"], "where OpenTofu is silent", () => {
+  it("warns of a trigger that can never fire, and replaces nothing", async () => {
+    const { stdout, events } = (await outcomes("replace-trigger-map-element"))[1]!;
+    expect(stdout).toMatch(/Warning: [^]*triggers\["cipher"\]/);
+    expect(events!.filter(([, operation]) => operation.includes("upload"))).toEqual([]);
+  });
+});

@@ -1,0 +1,71 @@
+import { functionNames } from "@terrane/functions";
+import { describeWith, scratchDirectory } from "@terrane/presets/testing";
+import { describe, expect, it } from "vitest";
+import { signatures } from "../src/expressions/samples.ts";
+import { leaf, listed, smallerTerms, textOf } from "../src/expressions/term.ts";
+import { generateSteps } from "../src/generator/scenarios.ts";
+import { shrink } from "../src/generator/shrink.ts";
+import { report } from "./support.ts";
+
+describe("the generators", () => {
+  it("give the same scenario for the same seed, and another for the next", () => {
+    expect(generateSteps(7)).toEqual(generateSteps(7));
+    expect(generateSteps(8)).not.toEqual(generateSteps(7));
+  });
+
+  it("call every function but the one that tells the time of the plan", () => {
+    const called = new Set(Object.values(signatures).flatMap((list) => list.map(([name]) => name)));
+    expect(functionNames.filter((name) => !called.has(name))).toEqual(["plantimestamp"]);
+  });
+
+  it("shrink a scenario to the lines that matter", async () => {
+    const shows = async (steps: ReturnType<typeof generateSteps>) =>
+      JSON.stringify(steps).includes("ignore_changes = all");
+    const [step, ...others] = await shrink(generateSteps(3), (steps) => shows([...steps]));
+    expect(others).toEqual([]);
+    expect(Object.values(step!.texts).at(-1)).toMatch(
+      /^resource "\w+" "\w+" \{\n {2}lifecycle \{\n {4}ignore_changes = all\n {2}\}\n\}\n$/,
+    );
+  });
+
+  it("offer an expression's parts and its shorter forms", () => {
+    const texts = smallerTerms(listed("max(", [leaf("10"), leaf("200")], ")")).map(textOf);
+    expect(texts).toEqual(expect.arrayContaining(["10", "max(200)", "max(10, 1)"]));
+  });
+});
+
+describeWith(["tofu"], "Terrane agrees with OpenTofu", () => {
+  it("on generated scenarios", { timeout: 240_000 }, async () => {
+    const scratch = scratchDirectory();
+    const found = await report(
+      "generate",
+      "--seed",
+      "1",
+      "--count",
+      "16",
+      "--shrink",
+      "0",
+      "--out",
+      scratch,
+      "--cache",
+      scratch,
+    );
+    expect(found.differences).toEqual([]);
+    expect(found.validSteps / found.steps).toBeGreaterThan(0.8);
+  });
+
+  it("on generated expressions", { timeout: 240_000 }, async () => {
+    const found = await report(
+      "generate",
+      "--expressions",
+      "--seed",
+      "1",
+      "--count",
+      "2000",
+      "--out",
+      scratchDirectory(),
+    );
+    expect(found.differences).toEqual([]);
+    expect(found.valid).toBeGreaterThan(1400);
+  });
+});
