@@ -49,6 +49,7 @@ export const commandTable: Readonly<Record<string, Entry>> = {
   "state move": { summary: "The same as mv", rank: "hidden", load: () => import("./commands/state/mv.ts") },
   "state remove": { summary: "The same as rm", rank: "hidden", load: () => import("./commands/state/rm.ts") },
   fmt: { summary: "Give files the standard layout", load: () => import("./commands/fmt.ts") },
+  test: { summary: "Run the test files", load: () => import("./commands/test.ts") },
   console: { summary: "Try expressions", load: () => import("./commands/console.ts") },
   get: { summary: "Install the modules", load: () => import("./commands/get.ts") },
   graph: { summary: "Draw what depends on what", load: () => import("./commands/graph.ts") },

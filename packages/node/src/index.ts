@@ -1,2 +1,2 @@
-export { apply, destroy, init, outputs, plan, readState, validate } from "./run.ts";
+export { apply, destroy, init, outputs, plan, readState, test, validate } from "./run.ts";
 export * from "./shared.ts";

@@ -20,3 +20,4 @@ export {
   providerSchemas,
   providersInUse,
 } from "./operations/providers.ts";
+export { testProject } from "./operations/test.ts";

@@ -5,6 +5,7 @@ import type { State } from "@terrane/states";
 import * as Effect from "effect/Effect";
 import type { ProjectOptions } from "./options.ts";
 import * as run from "./run.ts";
+import type { TestResults } from "./test-results.ts";
 
 export * from "./shared.ts";
 
@@ -41,4 +42,9 @@ export function readState(options?: ProjectOptions): Promise<State> {
 /** The outputs in the current state. */
 export function outputs(options?: ProjectOptions): Promise<run.Outputs> {
   return Effect.runPromise(run.outputs(options));
+}
+
+/** Runs the `.tftest.hcl` files. A test that fails is in the results. */
+export function test(options?: run.TestOptions): Promise<TestResults> {
+  return Effect.runPromise(run.test(options));
 }

@@ -9,15 +9,20 @@ import type { Task } from "./internal/disk.ts";
 import { applyPlanned, applySaved } from "./operations/apply.ts";
 import { type InitSettings, initProject } from "./operations/init.ts";
 import { type PlanSettings, planProject } from "./operations/plan.ts";
+import { type TestSettings, testProject } from "./operations/test.ts";
 import { validateProject } from "./operations/validate.ts";
 import type { ProjectOptions } from "./options.ts";
 import { openProject, type Project } from "./project.ts";
+import type { TestResults } from "./test-results.ts";
 
 /** What `init` takes. */
 export interface InitOptions extends ProjectOptions, InitSettings {}
 
 /** What `plan` takes. */
 export interface PlanOptions extends ProjectOptions, PlanSettings {}
+
+/** What `test` takes. */
+export interface TestOptions extends ProjectOptions, TestSettings {}
 
 /** What `apply` takes. */
 export interface ApplyOptions extends PlanOptions {
@@ -108,4 +113,9 @@ export function readState(options: ProjectOptions = {}): Effect.Effect<State, Di
 /** The outputs in the current state. */
 export function outputs(options: ProjectOptions = {}): Effect.Effect<Outputs, DiagnosticsError> {
   return Effect.map(readState(options), outputsOf);
+}
+
+/** Runs the `.tftest.hcl` files. A test that fails is in the results, and so is a stop by the signal. */
+export function test(options: TestOptions = {}): Effect.Effect<TestResults, DiagnosticsError> {
+  return Effect.scoped(Effect.flatMap(openProject(options), (project) => testProject(project, options)));
 }

@@ -5,4 +5,5 @@ export { ApplyError, PlanError, StalePlanError } from "./errors.ts";
 export type { ProjectEvent } from "./events.ts";
 export type { Migration } from "./internal/backend/migrate.ts";
 export type { InProcessProvider, ProjectOptions, VariableArgument } from "./options.ts";
-export type { Applied, ApplyOptions, InitOptions, Outputs, PlanOptions } from "./run.ts";
+export type { Applied, ApplyOptions, InitOptions, Outputs, PlanOptions, TestOptions } from "./run.ts";
+export type * from "./test-results.ts";

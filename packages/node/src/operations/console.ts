@@ -29,8 +29,8 @@ function typeText(type: Type, indent = ""): string {
   if (type.kind === "object")
     return `object({${lines(Array.from(type.attributes, ([name, each]) => `${name}: ${typeText(each, deeper)}`))}})`;
   if (!("element" in type)) return type.kind;
-  const element = typeText(type.element, deeper);
-  return `${type.kind}(${element.includes("\n") ? lines([element]) : element})`;
+  const structural = type.element.kind === "object" || type.element.kind === "tuple";
+  return `${type.kind}(${structural ? lines([typeText(type.element, deeper)]) : typeText(type.element, indent)})`;
 }
 
 function ask(evaluate: Evaluator, text: string): Effect.Effect<Diagnosed<string>> {

@@ -13,7 +13,7 @@ function linesBelow({ providers, children }: ProviderTree): string[] {
     ...children.map((child) => [child.name, ...linesBelow(child)]),
   ];
   return branches.flatMap(([head, ...rest], index) => {
-    const [fork, stem] = index === branches.length - 1 ? ["└── ", "    "] : ["├── ", "│\u00a0\u00a0 "];
+    const [fork, stem] = index === branches.length - 1 ? ["└── ", "    "] : ["├── ", "│   "];
     return [fork + head, ...rest.map((line) => stem + line)];
   });
 }

@@ -1,0 +1,153 @@
+/** The configuration as one run sees it: with the test file's providers, and without what is overridden. */
+import { formatAddress, formatModulePath, formatProviderSource, formatResource } from "@terrane/addrs";
+import {
+  type Config,
+  configAt,
+  type MockProvider,
+  type Module,
+  type ModuleOverride,
+  type ProviderBlock,
+  providerRequirements,
+  type TestFile,
+  type TestRun,
+} from "@terrane/configs";
+import { type Diagnostic, didYouMean, error, warning } from "@terrane/diagnostics";
+import {
+  type Body,
+  type EvalContext,
+  type Expression,
+  evaluate,
+  type NativeBody,
+  parse,
+  traversalsOf,
+} from "@terrane/hcl";
+import { nullValue } from "@terrane/values";
+import { RunStandIns } from "./stand-ins.ts";
+
+function keyOf({ name, alias }: { readonly name: string; readonly alias: string | undefined }): string {
+  return alias === undefined ? name : `${name}.${alias}`;
+}
+
+/** Works out the arguments that use what only a test has: earlier runs, and variables that the module lacks. */
+function resolved(body: NativeBody, module: Module, context: EvalContext, diagnostics: Diagnostic[]): NativeBody {
+  const resolve = (expression: Expression): Expression => {
+    const ofTest = traversalsOf(expression).some(
+      ({ root, steps: [step] }) =>
+        root === "run" || (root === "var" && step?.kind === "attribute" && !module.variables.has(step.name)),
+    );
+    return ofTest
+      ? { kind: "literal", value: evaluate(expression, context, diagnostics), range: expression.range }
+      : expression;
+  };
+  return {
+    ...body,
+    attributes: body.attributes.map((attribute) => ({ ...attribute, expression: resolve(attribute.expression) })),
+    blocks: body.blocks.map((block) => ({ ...block, body: resolved(block.body, module, context, diagnostics) })),
+  };
+}
+
+/** The file's providers that a run uses, under the names that they have in its module. */
+function chosenProviders(file: TestFile, run: TestRun, diagnostics: Diagnostic[]): (ProviderBlock | MockProvider)[] {
+  const all = new Map<string, ProviderBlock | MockProvider>([...file.providers, ...file.mockProviders]);
+  if (!run.providers?.length) return [...all.values()];
+  return run.providers.flatMap(({ child, parent }) => {
+    const block = all.get(keyOf(parent));
+    if (block) return [{ ...block, name: child.name, alias: child.alias }];
+    const detail = `This file has no provider or mock_provider block named ${keyOf(parent)}.`;
+    diagnostics.push(
+      error("Provider configuration missing", detail + didYouMean(keyOf(parent), all.keys()), parent.range),
+    );
+    return [];
+  });
+}
+
+/** A module that makes nothing and gives the override's outputs. What can be checked without its resources still is. */
+function hollowed(module: Module, { outputs: given, range }: ModuleOverride, diagnostics: Diagnostic[]): Module {
+  const locals = new Map(module.locals);
+  const standsAlone = (expression: Expression): boolean =>
+    traversalsOf(expression).every(({ root, steps: [step] }) =>
+      root === "local"
+        ? step?.kind === "attribute" && locals.has(step.name)
+        : ["var", "path", "terraform"].includes(root),
+    );
+  for (let size = Infinity; size > locals.size; ) {
+    size = locals.size;
+    for (const [name, { expression }] of locals) if (!standsAlone(expression)) locals.delete(name);
+  }
+  const checkable = <C extends { condition: Expression; errorMessage: Expression }>(conditions: readonly C[]): C[] =>
+    conditions.filter(({ condition, errorMessage }) => standsAlone(condition) && standsAlone(errorMessage));
+  for (const name of given.keys()) {
+    const detail = `The module has no output "${name}".${didYouMean(name, module.outputs.keys())}`;
+    if (!module.outputs.has(name)) diagnostics.push(warning("Override of an undeclared output", detail, range));
+  }
+  const outputs = Array.from(module.outputs, ([name, output]) => {
+    const expression: Expression = { kind: "literal", value: given.get(name) ?? nullValue(), range };
+    return [name, { ...output, expression, dependsOn: [], preconditions: checkable(output.preconditions) }] as const;
+  });
+  const variables = Array.from(
+    module.variables,
+    ([name, variable]) => [name, { ...variable, validations: checkable(variable.validations) }] as const,
+  );
+  const emptied = {
+    resources: new Map(),
+    calls: new Map(),
+    providers: new Map(),
+    checks: new Map(),
+    moved: [],
+    removed: [],
+  };
+  return { ...module, ...emptied, locals, outputs: new Map(outputs), variables: new Map(variables) };
+}
+
+function rebuilt(config: Config, caller: Config["caller"], moduleOf: (config: Config) => Module): Config {
+  const children = new Map<string, Config>();
+  const copy = { ...config, caller, children, module: moduleOf(config) };
+  for (const [name, child] of config.children)
+    if (copy.module.calls.has(name)) children.set(name, rebuilt(child, { ...child.caller!, config: copy }, moduleOf));
+  return copy;
+}
+
+/** What the engine is given for a run. `context` has the variables and the earlier runs. */
+export function runConfig(
+  original: Config,
+  file: TestFile,
+  run: TestRun,
+  context: EvalContext,
+  diagnostics: Diagnostic[],
+): { readonly config: Config; readonly standIns: RunStandIns } {
+  const resources = new Map(
+    [...file.resourceOverrides, ...run.resourceOverrides].map((each) => [formatAddress(each.target), each]),
+  );
+  const modules = new Map(
+    [...file.moduleOverrides, ...run.moduleOverrides].map((each) => [formatModulePath(each.target), each]),
+  );
+  const missing = [
+    ...[...resources].filter(
+      ([, { target }]) => !configAt(original, target.module)?.module.resources.has(formatResource(target.resource)),
+    ),
+    ...[...modules].filter(([, { target }]) => !configAt(original, target)),
+  ];
+  for (const [label, { range }] of missing)
+    diagnostics.push(error("Nothing to override", `The module that this run tests has no ${label}.`, range));
+
+  const needed = new Set(providerRequirements(original).map(({ source }) => formatProviderSource(source)));
+  const providers = new Map(original.module.providers);
+  const mocks = new Map<string, MockProvider>();
+  for (const block of chosenProviders(file, run, diagnostics)) {
+    const source = original.providerSource(block.name);
+    if (!needed.has(formatProviderSource(source))) continue;
+    if ("mocks" in block) {
+      mocks.set(formatAddress({ kind: "provider", module: [], source, alias: block.alias }), block);
+      providers.set(keyOf(block), { ...block, version: undefined, body: parse("").value, empty: true });
+    } else {
+      const body: Body =
+        block.body.syntax === "native" ? resolved(block.body, original.module, context, diagnostics) : block.body;
+      providers.set(keyOf(block), { ...block, body });
+    }
+  }
+  const config = rebuilt(original, undefined, ({ path, module }) => {
+    const override = modules.get(formatModulePath(path));
+    return path.length === 0 ? { ...module, providers } : override ? hollowed(module, override, diagnostics) : module;
+  });
+  return { config, standIns: new RunStandIns(mocks, resources) };
+}
