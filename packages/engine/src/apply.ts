@@ -67,6 +67,12 @@ const applyPlan = Effect.fnUntraced(function* (options: ApplyOptions, report: Re
   const walk = Effect.suspend(() => {
     const managed = steps.operations.filter(({ change }) => change.address.resource.mode === "managed");
     run.emit({ kind: "apply-started", operations: plan.mode === "destroy" ? managed.length : steps.operations.length });
+    for (const { address, action, importId } of plan.changes) {
+      if (importId === undefined) continue;
+      const event = { step: "import", address, action, name: { key: "id", value: importId } } as const;
+      run.emit({ kind: "step-started", ...event });
+      run.emit({ kind: "step-finished", ...event, failed: false, milliseconds: 0 });
+    }
     return applySteps(run, plan, steps, new Ledger(run, recorder));
   });
   yield* Effect.acquireUseRelease(

@@ -17,9 +17,9 @@ export class Ledger {
     this.#recorder = recorder;
   }
 
-  /** Stops where the state can no longer be kept safe. */
-  get usable(): Effect.Effect<void, Reported> {
-    return this.#broken ? stopHere : Effect.void;
+  /** Whether the state can no longer be kept safe. */
+  get broken(): boolean {
+    return this.#broken;
   }
 
   /** Announces an operation. It must not start if this fails. */

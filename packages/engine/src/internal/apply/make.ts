@@ -122,10 +122,6 @@ const restate = Effect.fnUntraced(function* (order: Order, old: StateObject, pro
 /** Plans the object again, checks that against the plan, and has it made. */
 export const makeObject = Effect.fnUntraced(function* (order: Order): Effect.fn.Return<Value, Reported> {
   const { remote, change, config, site } = order;
-  if (config.hasUnknowns) {
-    const detail = `The configuration of ${remote.label} reads something that this apply does not make. Plan again without -target or -exclude.`;
-    return yield* remote.fail(error("Value still unknown", detail, remote.block?.range));
-  }
   const old = change.action === "update" ? remote.run.state.get(remote.label)?.current : undefined;
   const prior = old ? change.before : noObject(remote.schema.block);
   yield* validateInstance(remote, config);

@@ -20,7 +20,7 @@ function givenValue(run: Run, { block, config }: VariableNode, scope: ModuleScop
   const range = argument?.expression.range ?? input?.range ?? block.range;
   const address = `${scope.prefix}var.${block.name}`;
   if (hasErrors(diagnostics) || (!given && !config.caller && run.inputsUnknown(block))) return unknownValue();
-  if (given && block.deprecated !== undefined && given.kind !== "null") {
+  if (given && block.deprecated !== undefined && given.kind !== "null" && run.phase !== "apply") {
     diagnostics.push(warning(`The variable "${block.name}" is deprecated`, block.deprecated, range));
   }
   if (given && !block.ephemeral && containsMark(given, EPHEMERAL)) {

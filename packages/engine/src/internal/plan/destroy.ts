@@ -119,5 +119,7 @@ export const planDestruction = Effect.fnUntraced(function* (
   }
   yield* walkGraph(run, graph, (node) => (node.kind === "batch" ? planBatch(draft, node) : visitNode(draft, node)));
   if (narrowing.targets.length > 0 || narrowing.excludes.length > 0) return;
+  for (const [name, node] of run.graph.modules.get(run.root.config)!.outputs)
+    run.checks.expect(node, () => [`output.${name}`]);
   for (const [name, stored] of run.state.outputs) draft.outputs.push(outputDeletion(name, stored));
 });

@@ -1,12 +1,16 @@
 /** A plan while it is being made. */
 import type { AbsResourceInstance, ConfigResource } from "@terrane/addrs";
-import type { SourceRange } from "@terrane/diagnostics";
+import { error, type SourceRange } from "@terrane/diagnostics";
+import { INSTANCE_LIMIT } from "@terrane/lang";
 import type { Expansion, OutputChange, ResourceChange } from "@terrane/plans";
 import type { StateInstance } from "@terrane/states";
+import * as Effect from "effect/Effect";
+import { type Instances, keysOf } from "../expand/instances.ts";
 import { createdFirst, resourceDependencies } from "../graph/dependencies.ts";
 import type { ConfigNode } from "../graph/node.ts";
 import type { Selection } from "../graph/selection.ts";
 import { ProviderDemand } from "../providers/demand.ts";
+import type { Reported } from "../report.ts";
 import type { Run } from "../run.ts";
 
 /** What sets one planning walk apart. */
@@ -45,6 +49,7 @@ export class Draft {
   readonly createdFirst: ReadonlySet<ConfigNode>;
   /** The changes to current objects that do something: by node, by the prefix of their module instance, by printed address. */
   readonly #effective = new Map<ConfigNode, Map<string, Map<string, ResourceChange>>>();
+  #instances = 0;
 
   constructor(run: Run, settings: DraftSettings) {
     this.run = run;
@@ -53,6 +58,15 @@ export class Draft {
     this.dependenciesOf = resourceDependencies(run.graph);
     const resources = [...run.graph.resources.values()].filter((node) => node.kind === "resource");
     this.createdFirst = createdFirst(run.graph, resources);
+  }
+
+  /** Records what a block declares in one module instance. Nesting multiplies, so the limit is on the total. */
+  declare(label: string, { expansion }: Instances, range: SourceRange): Effect.Effect<void, Reported> {
+    this.declared.set(label, expansion);
+    this.#instances += expansion.kind === "count" ? expansion.count : keysOf(expansion).length;
+    if (this.#instances <= INSTANCE_LIMIT) return Effect.void;
+    const detail = `With this block, the configuration declares more than ${INSTANCE_LIMIT} instances of resources and modules in all. Split it into several states.`;
+    return this.run.report.fail(error("Too many instances", detail, range));
   }
 
   /** Records a change to an object in the module instance with this prefix. */

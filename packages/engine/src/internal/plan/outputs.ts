@@ -14,7 +14,7 @@ export function storedOutput(block: Output, value: Value, before: StateOutput | 
 /** The change that gives an output its planned value. */
 export function outputChange(block: Output, planned: Value, stored: StateOutput | undefined): OutputChange {
   const before = stored?.value ?? nullValue();
-  const after = unmarkDeep(planned);
+  const after = planned.kind === "null" ? nullValue() : unmarkDeep(planned);
   const bothNull = before.kind === "null" && after.kind === "null";
   const same = stored?.sensitive === block.sensitive && !after.hasUnknowns && identical(before, after);
   const action = bothNull || same ? "no-op" : stored ? "update" : "create";

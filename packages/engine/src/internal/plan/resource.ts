@@ -20,9 +20,11 @@ function declare(draft: Draft, node: ResourceNode, scope: ModuleScope): Effect.E
   const { run } = draft;
   const { selection } = draft.settings;
   const expanding = run.evaluate((found) => expandKnown(node.block.repetition, contextOf(run, scope), found));
-  return Effect.map(expanding, (instances) => {
+  const recorded = Effect.tap(expanding, (instances) =>
+    draft.declare(scope.prefix + node.name, instances, node.block.range),
+  );
+  return Effect.map(recorded, (instances) => {
     scope.resources.set(node.name, new ResourceValues(instances));
-    draft.declared.set(scope.prefix + node.name, instances.expansion);
     const keys = keysOf(instances.expansion);
     run.checks.expect(node, () => keys.map((key) => scope.instanceLabel(node, key)));
     return keys

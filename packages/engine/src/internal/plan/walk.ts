@@ -11,14 +11,17 @@ import { movesFromDeclared } from "./moves.ts";
 import { outputChange, outputDeletion, storedOutput } from "./outputs.ts";
 import { planOrphan, planResource } from "./resource.ts";
 
-function visitCall({ run, declared }: Draft, node: CallNode): Visit {
-  return inEachScope(run, node, (scope) => {
-    const expanding = run.evaluate((found) => expandKnown(node.block.repetition, contextOf(run, scope), found));
-    return Effect.map(expanding, (instances) => {
-      declared.set(scope.callLabel(node.child), instances.expansion);
-      run.openCall(scope, node.child, instances);
-    });
-  });
+function visitCall(draft: Draft, node: CallNode): Visit {
+  const { run } = draft;
+  const { repetition, range } = node.block;
+  return inEachScope(run, node, (scope) =>
+    run
+      .evaluate((found) => expandKnown(repetition, contextOf(run, scope), found))
+      .pipe(
+        Effect.tap((instances) => draft.declare(scope.callLabel(node.child), instances, range)),
+        Effect.map((instances) => run.openCall(scope, node.child, instances)),
+      ),
+  );
 }
 
 /** Notes the uses of providers that visiting a node will make. */
