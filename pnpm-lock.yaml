@@ -265,6 +265,43 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
 
+  examples/programs:
+    dependencies:
+      '@terrane/addrs':
+        specifier: workspace:^
+        version: link:../../packages/addrs
+      '@terrane/configs':
+        specifier: workspace:^
+        version: link:../../packages/configs
+      '@terrane/hcl':
+        specifier: workspace:^
+        version: link:../../packages/hcl
+      '@terrane/node':
+        specifier: workspace:^
+        version: link:../../packages/node
+      '@terrane/plans':
+        specifier: workspace:^
+        version: link:../../packages/plans
+      '@terrane/values':
+        specifier: workspace:^
+        version: link:../../packages/values
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+    devDependencies:
+      '@terrane/presets':
+        specifier: workspace:*
+        version: link:../../tooling/presets
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
+
   packages/addrs:
     dependencies:
       effect:
