@@ -55,11 +55,14 @@ export function launcher(launch: Launch): Dial {
       await child.end(0);
       return failure(`Provider ${launch.name} did not start`, `${launch.executable} ${what}. ${output.describe()}`);
     };
-    const aborted = new Promise<undefined>((resolve) => signal.addEventListener("abort", () => resolve(undefined)));
+    let onAbort = (): void => {};
+    const aborted = new Promise<undefined>((resolve) => (onAbort = () => resolve(undefined)));
+    signal.addEventListener("abort", onAbort);
     const line = await within(
       launch.startTimeout,
       Promise.race([child.firstLine, child.ended.then(() => null), aborted]),
     );
+    signal.removeEventListener("abort", onAbort);
     if (line === null) throw await fail(`${await child.fate()} before its handshake`);
     if (line === undefined || signal.aborted)
       throw await fail(`sent no handshake within ${launch.startTimeout / 1000} seconds`);
