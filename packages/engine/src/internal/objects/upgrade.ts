@@ -21,11 +21,26 @@ function storedForm({ schemaVersion, attributes, flatAttributes }: StateObject):
   return { version: schemaVersion, json: attributes, flat: flatAttributes };
 }
 
+/** The legacy SDK tolerates a stale count, but allocates by it. */
+const MAX_STALE_COUNT = 10_000;
+
 /** Providers built on the plugin framework refuse flat attributes, so those are offered again as JSON. */
 const upgradeFlat = Effect.fnUntraced(function* (remote: Remote, stored: StoredObject) {
+  const flat = stored.flat!;
+  const damaged = (problem: string): Effect.Effect<never, Reported> => {
+    const detail = `In the state of ${remote.label}, ${problem}. Correct it in the state, or remove the object from the state and import it.`;
+    return remote.fail(error("Attribute cannot be carried over", detail, remote.block?.range));
+  };
+  for (const [key, count] of flat) {
+    if (/\.[#%]$/.test(key) && Number(count) > flat.size + MAX_STALE_COUNT)
+      return yield* damaged(`${key}: the count is far above the number of elements`);
+  }
   const refusal = yield* remote.provider.upgradeResourceState(remote.type, stored);
   const type = impliedType(remote.schema.block);
-  const converted = Result.getOrUndefined(fromFlatmap(stored.flat!, type));
+  const conversion = fromFlatmap(flat, type);
+  if (hasErrors(refusal.diagnostics) && !refusal.lost && Result.isFailure(conversion))
+    return yield* damaged(conversion.failure.message);
+  const converted = Result.getOrUndefined(conversion);
   const json = converted && Result.getOrUndefined(encodeJson(converted.value, type));
   const retry = hasErrors(refusal.diagnostics) && json !== undefined;
   const answer = retry
