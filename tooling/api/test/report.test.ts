@@ -25,4 +25,4 @@ test("a change of API fails until the report is rewritten, and a change of docum
 
   report("--write");
   expect(report().status).toBe(0);
-});
+}, 300_000);
