@@ -2,7 +2,6 @@
 import { formatAddress, formatModule, instanceOf } from "@terrane/addrs";
 import type { Config } from "@terrane/configs";
 import {
-  dynamicType,
   markPaths,
   type Path,
   RawJson,
@@ -86,11 +85,7 @@ function plannedValues(plan: Plan): Fields {
     ({ sensitive, after }) =>
       after.hasUnknowns
         ? { sensitive }
-        : {
-            sensitive,
-            type: new RawJson(typeToJson(after.kind === "null" ? dynamicType : after.type)),
-            value: knownJson(after),
-          },
+        : { sensitive, type: new RawJson(typeToJson(after.type)), value: knownJson(after) },
   );
   return { outputs, root_module: tree.fields() };
 }

@@ -4,18 +4,18 @@ import type { OutputChange } from "@terrane/plans";
 import type { StateOutput } from "@terrane/states";
 import { identical, nullValue, unknownAsNull, unmarkDeep, type Value } from "@terrane/values";
 
-/** An output as the state stores it. A null one is not stored. */
+/** An output as the state stores it. A null one is not stored; one that stays unknown is stored as null. */
 export function storedOutput(block: Output, value: Value, before: StateOutput | undefined): StateOutput | undefined {
   const known = unknownAsNull(unmarkDeep(value));
-  if (known.kind === "null") return undefined;
+  if (value.kind === "null") return undefined;
   return { value: known, sensitive: block.sensitive, deprecated: block.deprecated, extra: before?.extra };
 }
 
 /** The change that gives an output its planned value. */
 export function outputChange(block: Output, planned: Value, stored: StateOutput | undefined): OutputChange {
   const before = stored?.value ?? nullValue();
-  const after = planned.kind === "null" ? nullValue() : unmarkDeep(planned);
-  const bothNull = before.kind === "null" && after.kind === "null";
+  const bothNull = before.kind === "null" && planned.kind === "null";
+  const after = bothNull ? before : unmarkDeep(planned);
   const same = stored?.sensitive === block.sensitive && !after.hasUnknowns && identical(before, after);
   const action = bothNull || same ? "no-op" : stored ? "update" : "create";
   return { name: block.name, action, before, after, sensitive: block.sensitive || (stored?.sensitive ?? false) };
