@@ -69,7 +69,8 @@ function unknownCommand(program: string, group: string, word: string): Diagnosti
 const dispatch = Effect.fnUntraced(function* (cli: Cli, { name, words, help, chdir }: CommandLine) {
   const program = cli.identity.command;
   const load = commandTable[name]?.load;
-  if (!load && words.length > 0) return yield* unknownCommand(program, name, words[0]!);
+  const stray = words.find((word) => !HELP.test(word));
+  if (!load && stray !== undefined) return yield* unknownCommand(program, name, stray);
   const command = load && (yield* Effect.promise(load)).command;
   if (help || !command) {
     cli.terminal.out(name === "" ? programHelp(program) : commandHelp(program, name, command));

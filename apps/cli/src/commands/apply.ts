@@ -56,7 +56,7 @@ const applyFile = Effect.fnUntraced(function* (
       "The saved plan is of another kind",
       `It is a ${mode} plan. Leave the flag out, or plan again.`,
     );
-  view.planned(saved.plan, () => "");
+  view.resumed(saved.plan);
   return conclude(session, flags, saved.plan, yield* applySaved(project, saved));
 });
 

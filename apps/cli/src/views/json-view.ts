@@ -99,17 +99,21 @@ function emitProvisioner(emit: Emit, event: Extract<ProjectEvent, { kind: `provi
   }
 }
 
+function emitChanges(emit: Emit, plan: Plan): void {
+  for (const change of plan.changes) {
+    if (!isEffective(change) || (change.action === "delete" && change.address.resource.mode === "data")) continue;
+    const fields = changeFields(change);
+    emit("planned_change", `${formatAddress(change.address)}: Plan to ${fields.action}`, { change: fields });
+  }
+}
+
 function emitPlan(emit: Emit, plan: Plan): void {
   for (const change of plan.drift) {
     if (change.action === "no-op" && plan.mode !== "refresh-only") continue;
     const fields = changeFields(change);
     emit("resource_drift", `${formatAddress(change.address)}: Drift detected (${fields.action})`, { change: fields });
   }
-  for (const change of plan.changes) {
-    if (!isEffective(change) || (change.action === "delete" && change.address.resource.mode === "data")) continue;
-    const fields = changeFields(change);
-    emit("planned_change", `${formatAddress(change.address)}: Plan to ${fields.action}`, { change: fields });
-  }
+  emitChanges(emit, plan);
   const counts = countChanges(plan);
   const imported = counts.import > 0 ? `${counts.import} to import, ` : "";
   const forgotten = counts.forget > 0 ? `, ${counts.forget} to forget` : "";
@@ -134,6 +138,7 @@ export function jsonView(emit: Emit, activity: Activity): View {
         if (event.step !== "refresh") emit("apply_progress", reminderLine(event, time), { hook });
       }
     },
+    resumed: (plan) => emitChanges(emit, plan),
     planned: (plan) => emitPlan(emit, plan),
     applied: (counts, destroyed) =>
       emit("change_summary", completionLine(counts, destroyed), summaryFields(counts, destroyed ? "destroy" : "apply")),

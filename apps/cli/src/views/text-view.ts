@@ -71,6 +71,7 @@ export function textView({ terminal, output, env }: Cli, activity: Activity, con
       if (live) draw(terminal.size()!);
       else for (const [event, time] of activity.due()) print(output.paint(reminderLine(event, time), "bold"));
     },
+    resumed() {},
     planned: (_, render) => terminal.out(render()),
     applied: (counts, destroyed) => print(`\n${output.paint(completionLine(counts, destroyed), "bold", "green")}`),
     outputs(outputs) {

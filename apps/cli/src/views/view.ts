@@ -12,6 +12,8 @@ export interface View {
   clear(): void;
   /** `render` gives the plan as text. */
   planned(plan: Plan, render: () => string): void;
+  /** A saved plan is about to be applied. */
+  resumed(plan: Plan): void;
   applied(counts: ChangeCounts, destroyed: boolean): void;
   outputs(outputs: State["outputs"]): void;
   /** Words for people, which a stream for programs leaves out. */

@@ -22,8 +22,7 @@ interface Copy {
   readonly present: State;
 }
 
-/** Whether a state holds neither objects nor outputs. */
-export function isEmpty(state: State): boolean {
+function isEmpty(state: State): boolean {
   return state.instances.size === 0 && state.outputs.size === 0;
 }
 
@@ -37,17 +36,18 @@ export const migrate = Effect.fnUntraced(function* (
   const copies: Copy[] = [];
   for (const name of yield* from.workspaces) {
     const source = yield* from.open(name);
-    if (isEmpty((yield* source.read).state)) continue;
+    const { state } = yield* source.read;
+    if (isEmpty(state)) continue;
     const target = yield* to.open(name);
-    if (source.location === target.location) continue;
+    // Settings that differ may still lead to one place, which can be locked only once.
+    const { state: present } = yield* target.read;
+    if (state.lineage === present.lineage && sameContent(state, present)) continue;
     yield* project.lock(source, "migration source state");
     yield* project.lock(target, "migration destination state");
     copies.push({ name, source, target, state: yield* project.read(source), present: yield* project.read(target) });
   }
-  const due = copies.filter(({ state, present }) => state.lineage !== present.lineage || !sameContent(state, present));
-  const workspaces = due.map(({ name, present }) => ({ name, overwrites: !isEmpty(present) }));
-  if (due.length > 0 && !(yield* confirm({ from: from.type, to: to.type, workspaces }))) return [];
-  for (const { target, state } of due) yield* target.push(state, { force: true });
-  // Settings that differ may still lead to one place, so only what was really copied counts.
-  return due.map(({ source }) => source);
+  const workspaces = copies.map(({ name, present }) => ({ name, overwrites: !isEmpty(present) }));
+  if (copies.length > 0 && !(yield* confirm({ from: from.type, to: to.type, workspaces }))) return [];
+  for (const { target, state } of copies) yield* target.push(state, { force: true });
+  return copies.map(({ source }) => source);
 });
