@@ -226,31 +226,25 @@ describe("a first cause", () => {
       "an edited argument",
       { main: one('input = "a"') },
       { main: one('input = "b"') },
-      ['input changes: it is written with "b", where the state has "a" (main.tf:1)'],
+      ['input changes: it is set to "b", where the state has "a" (main.tf:1)'],
     ],
     [
       "an argument that is taken out",
       { main: one('input = "a"') },
       { main: one("") },
-      ['input changes: the configuration gives no value, where the state has "a" (main.tf:1)'],
+      ['input changes: the configuration gives nothing, where the state has "a" (main.tf:1)'],
     ],
     [
       "an edited local",
       { main: one("input = local.m", "locals {\nm = {\na = 1\nb = 2\n}\n}") },
       { main: one("input = local.m", "locals {\nm = {\na = 1\nb = 3\n}\n}") },
-      [
-        "input.b changes: it reads local.m.b (main.tf:1)",
-        "local.m.b is written with 3, where the state has 2 (main.tf:5)",
-      ],
+      ["input.b changes: it reads local.m.b (main.tf:1)", "local.m.b is set to 3, where the state has 2 (main.tf:5)"],
     ],
     [
       "a key that is gone",
       { main: one("input = var.m", variables("m")), vars: { m: { a: 1, b: 2 } } },
       { vars: { m: { a: 1 } } },
-      [
-        "input.b changes: it reads var.m.b (main.tf:1)",
-        "var.m.b now gives no value, where the state has 2 (main.tf:2)",
-      ],
+      ["input.b changes: it reads var.m.b (main.tf:1)", "var.m.b now gives nothing, where the state has 2 (main.tf:2)"],
     ],
     [
       "one of several inputs",

@@ -89,6 +89,14 @@ describe("the review view", () => {
     );
   });
 
+  it("gives one chain for each first cause", () => {
+    const twice: typeof explain = (each) => ({
+      change: each,
+      chains: [...explain(each).chains, ...explain(each).chains],
+    });
+    expect(renderReview(edit("a", "b"), { explain: twice }).match(/why:/g)).toHaveLength(1);
+  });
+
   it("hides what OpenTofu hides: an ephemeral resource, and the dropping of a data source", () => {
     const plan = planOf([
       change("data.box.a", text, undefined),

@@ -58,7 +58,7 @@ function literal(value: Value): string | undefined {
 /** Names a value as set against the old one. It shows only what the plan's own diff shows too. */
 export function contrast(value: Value | undefined, { old = nothing, secret }: Question): string {
   const [now, was] = [value ?? nothing, old].map((each) => (secret ? undefined : literal(each)));
-  if (!value || value.kind === "null") return `no value, where the state has ${was ?? "one"}`;
+  if (!value || value.kind === "null") return `nothing, where the state has ${was ?? "one"}`;
   if (old.kind === "null") return `${now ?? "a value"}, where the state has none`;
   return now && was ? `${now}, where the state has ${was}` : "another value than the state has";
 }
@@ -122,7 +122,7 @@ export class Follower {
       if (input.kind === "text") {
         written ||= !question.unknown;
         if (!question.old || question.unknown) continue;
-        const step = say(speaker, `is written with ${contrast(input.value, question)}`, "configuration", range);
+        const step = say(speaker, `is set to ${contrast(input.value, question)}`, "configuration", range);
         sure.set(String(range.start), [{ steps: [step] }]);
       } else {
         const found = input.kind === "function" ? ofFunction(input) : this.#reference(input);

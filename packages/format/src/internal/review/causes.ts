@@ -60,7 +60,15 @@ export function causesOf(plan: PlanChanges, change: ResourceChange, { explain }:
   const chains = (explain?.(change).chains ?? []).filter(
     ({ path, steps }) => steps.length > 0 && (!isReplacement(change.action) || decidesReplacement(path, change)),
   );
-  if (chains.length > 0) return chains.slice(0, CHAINS).map(({ steps }) => steps.map(causeOf));
+  // The rows tell each difference, so one chain is enough for each place that chains end at.
+  const distinct = new Map<string, Cause[]>();
+  for (const { steps } of chains) {
+    const causes = steps.map(causeOf);
+    const { kind, location, sentence } = causes.at(-1)!;
+    const end = `${kind} ${causes.length === 1 && change.action === "update" ? "" : (location ?? sentence)}`;
+    if (!distinct.has(end)) distinct.set(end, causes);
+  }
+  if (distinct.size > 0) return [...distinct.values()].slice(0, CHAINS);
   const recorded = recordedCause(plan, change);
   return recorded ? [[recorded]] : [];
 }
