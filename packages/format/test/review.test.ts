@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { renderHtml, renderMarkdown, renderReview, renderWhy, whyToJson } from "@terrane/format";
 import { runExample } from "@terrane/presets/testing";
-import { fromPlain, stringValue, unknownValue } from "@terrane/values";
+import { fromPlain, stringValue, tupleValue, unknownValue } from "@terrane/values";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { change, edit, explain, planOf, recorded } from "./sample.ts";
@@ -87,6 +87,11 @@ describe("the review view", () => {
     expect(renderReview(edit("a", "b"), { explain })).toContain(
       "    why: input reads local.disk  (main.tf:3)\n      <- local.disk reads var.image  (main.tf:2)\n",
     );
+  });
+
+  it("folds an element that becomes unknown", () => {
+    const rendered = renderReview(planOf([change("box.a", fromPlain([{ a: 1 }]), tupleValue([unknownValue()]))]));
+    expect(rendered).toContain("  ~ box.a\n    1 value known after apply: input[0]\n");
   });
 
   it("gives one chain for each first cause", () => {

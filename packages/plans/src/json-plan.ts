@@ -82,7 +82,7 @@ function plannedValues(plan: Plan): Fields {
   }
   const outputs = byName(
     plan.outputs.filter(({ action }) => action !== "delete").map((output) => [output.name, output]),
-    ({ sensitive, action, after }) =>
+    ({ sensitive, after }) =>
       after.hasUnknowns
         ? { sensitive }
         : { sensitive, type: new RawJson(typeToJson(after.type)), value: knownJson(after) },

@@ -113,7 +113,7 @@ function listPairs(site: Site, element: Type): readonly Pair[] {
   const scalar = (datum: Datum): boolean => !("items" in datum || "entries" in datum);
   const related = (from: number, to: number): boolean =>
     editableInPlace(before[from]!, after[to]!, element) ||
-    (site.thorough && scalar(before[from]!) && scalar(after[to]!));
+    (site.thorough && scalar(after[to]!) && (scalar(before[from]!) || after[to]!.kind === "unknown"));
   return pairInOrder(before.map(fingerprint), after.map(fingerprint), related, !site.thorough);
 }
 

@@ -2,6 +2,7 @@
 import { formatAddress, formatKey, resourceOf } from "@terrane/addrs";
 import { objectName } from "../standard/heading.ts";
 import { counted } from "../text.ts";
+import type { Cause } from "./causes.ts";
 import type { Category, Entry } from "./model.ts";
 
 /** The changes that the first of them stands for. */
@@ -26,7 +27,15 @@ export const TITLES: Readonly<Record<Category, string>> = {
 /** Equal for changes that differ in nothing but their own keys. Which object a deletion takes is such a difference. */
 function signature({ change, category, notes, causes, rows, folded }: Entry): string {
   const { address } = change;
-  let reasons = JSON.stringify(causes);
+  // Steps at one place in the source differ only in the elements that they name, unless they state a rule.
+  const ruled = (step: Cause): boolean => !step.location || step.kind === "lifecycle" || step.kind === "drift";
+  let reasons = JSON.stringify(
+    causes.map((chain) =>
+      chain.map((step, at) =>
+        ruled(step) || (at === 0 && change.action === "delete") ? step : step.kind + step.location,
+      ),
+    ),
+  );
   for (const { key } of [address, ...address.module]) {
     if (key !== undefined) reasons = reasons.replaceAll(JSON.stringify(formatKey(key)).slice(1, -1), "[*]");
   }
