@@ -54,11 +54,10 @@ export function extractReports(packages) {
       const messageCallback = (message) => void (message.handled = true);
       Extractor.invoke(configure(entry, output), { compilerState, localBuild: true, messageCallback });
       const file = `${entry.name}.api.md`;
-      // Comments would make a change of documentation look like a change of API.
-      const text = readFileSync(join(output, file), "utf8").replace(
-        /^ *\/\/ (@public|\(undocumented\)|\(No @).*\n/gm,
-        "",
-      );
+      // Neither documentation nor the way in which a type is imported is part of the API.
+      const text = readFileSync(join(output, file), "utf8")
+        .replace(/^ *\/\/ (@public|\(undocumented\)|\(No @).*\n/gm, "")
+        .replace(/^import type /gm, "import ");
       return { path: join(entry.directory, "api", file), text };
     });
   } finally {
