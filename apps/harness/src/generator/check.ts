@@ -31,8 +31,9 @@ export async function trial(referee: Referee, seed: number, steps: readonly Whol
   const recording = await referee.recordings(played, repeats);
   const actual = await play(ownPlayer(seed), played, { lean: true, following: recording.steps });
   const found = judge(played, recording.steps, actual, referee.strictness);
+  const both = played.steps.map((step, index) => ({ step, expected: recording.steps[index]!, actual: actual[index]! }));
   const listing = (difference: Difference): string | undefined =>
-    listedDifference(difference, recording.steps[difference.step - 1]!, actual[difference.step - 1]!);
+    listedDifference(difference, both[difference.step - 1]!);
   const marked = played.steps.map((step, index) => ({ ...step, mustFail: recording.steps[index]!.failed }));
   return {
     scenario: { intro: "", steps: marked },

@@ -1,12 +1,97 @@
 /** The differences in plans and applies that Terrane has on purpose. The manual lists each. */
+import { parseResourceInstance } from "@terrane/addrs";
+import * as Result from "effect/Result";
+import type { Step } from "../scenario/format.ts";
 import type { Difference } from "../scenario/judge.ts";
 import type { Outcome } from "../scenario/play.ts";
 
-type Test = (difference: Difference, expected: Outcome, actual: Outcome) => boolean;
+/** One step, as both programs played it. */
+export interface Played {
+  readonly step: Step;
+  readonly expected: Outcome;
+  readonly actual: Outcome;
+}
 
-const LISTED: Readonly<Record<string, Test>> = {};
+function operationsOf({ events = [] }: Outcome, what: string): string[] {
+  return events.flatMap(([kind, operation]) => (kind === what ? [operation] : []));
+}
 
-/** The name of the listed difference that explains one between two outcomes, if any does. */
-export function listedDifference(difference: Difference, expected: Outcome, actual: Outcome): string | undefined {
-  return Object.entries(LISTED).find(([, test]) => test(difference, expected, actual))?.[0];
+function addressIn(operation: string): string {
+  return /^(?:order\/|after )?\w+ (\S+)/.exec(operation)?.[1] ?? "";
+}
+
+/** Whether two addresses lie in different instances of one module call. */
+function areCousins(left: string, right: string): boolean {
+  const [ours = [], theirs = []] = [left, right].map(
+    (text) => Result.getOrUndefined(parseResourceInstance(text))?.module,
+  );
+  const parting = ours.findIndex(({ name, key }, index) => name !== theirs[index]?.name || key !== theirs[index]?.key);
+  return parting >= 0 && ours[parting]!.name === theirs[parting]?.name;
+}
+
+/** The operations that Terrane ran and OpenTofu did not, where OpenTofu ran no other. */
+function extraOperations({ expected, actual }: Played): string[] {
+  const [theirs, ours] = [operationsOf(expected, "start"), operationsOf(actual, "start")];
+  return theirs.every((operation) => ours.includes(operation))
+    ? ours.filter((operation) => !theirs.includes(operation))
+    : [];
+}
+
+/** The address of the object in the state that a path leads into. */
+function objectAt(path: string): string | undefined {
+  return /^terraform\.tfstate\/([^/ ]+)/.exec(path)?.[1]?.replace(/(^|\.)managed\./, "$1");
+}
+
+/** Whether a difference is about what these operations did, or about an output, which may read that. */
+function followsFrom(operations: readonly string[], { path }: Difference): boolean {
+  const isAbout = (operation: string): boolean =>
+    path === `operation/${operation}` || objectAt(path) === addressIn(operation);
+  return operations.some(isAbout) || (operations.length > 0 && path.startsWith("terraform.tfstate/output."));
+}
+
+function refusedWith({ expected, actual }: Played, complaint: RegExp): boolean {
+  return (
+    complaint.test(expected.complaint ?? "") &&
+    !expected.events?.length &&
+    (actual.events?.length !== undefined || !actual.failed)
+  );
+}
+
+const LISTED: Readonly<Record<string, (difference: Difference, played: Played) => boolean>> = {
+  "OpenTofu finds a cycle among changes that can be ordered": (_, played) => refusedWith(played, /Cycle: .*\(destroy/),
+  "replace_triggered_by may name a resource that has no instances": (_, played) =>
+    refusedWith(played, /no change found for/),
+  "an import that is left out is no error": (_, played) =>
+    played.step.args.some((arg) => /^-(target|exclude)/.test(arg)) &&
+    refusedWith(played, /import target does not exist/),
+  "instances of one module do not wait for each other": (difference, played) => {
+    if (difference.path.startsWith("order/"))
+      return areCousins(addressIn(difference.path), addressIn(difference.expected));
+    const [failed, extra] = [operationsOf(played.expected, "failed"), extraOperations(played)];
+    const held = extra.some((operation) => failed.some((other) => areCousins(addressIn(operation), addressIn(other))));
+    return held && followsFrom(extra, difference);
+  },
+  "a narrowed apply carries out its whole plan": (difference, played) =>
+    played.step.args.some((arg) => /^-(target|exclude)/.test(arg)) &&
+    !played.expected.failed &&
+    followsFrom(extraOperations(played), difference),
+  "an object is not deposed until its successor exists": ({ path }, { expected, actual }) => {
+    const address = objectAt(path);
+    const attempted = operationsOf(actual, "start").includes(`create ${address}`);
+    const change = expected.plan
+      ?.split('{"address":')
+      .find((text) => text.startsWith(JSON.stringify(address)) && text.includes('"actions"'));
+    return (
+      /precondition/.test(expected.complaint ?? "") && !attempted && (change?.includes('["create","delete"]') ?? false)
+    );
+  },
+  "an object that cannot be deleted keeps create_before_destroy": ({ path, actual }, { expected }) =>
+    path.endsWith("/create_before_destroy") &&
+    actual === "true" &&
+    operationsOf(expected, "failed").some((operation) => operation.startsWith(`delete ${objectAt(path)}`)),
+};
+
+/** The name of the listed difference that explains one in a step, if any does. */
+export function listedDifference(difference: Difference, played: Played): string | undefined {
+  return Object.entries(LISTED).find(([, explains]) => explains(difference, played))?.[0];
 }

@@ -85,7 +85,7 @@ export function orderOf(trace: string, events: readonly OperationEvent[]): Order
   return order;
 }
 
-/** The operations that started too early, each with one that it should have waited for. */
+/** The operations that started too early, with each that it should have waited for. */
 export function outOfOrder(order: Order, events: readonly OperationEvent[]): [early: string, awaited: string][] {
   const atAddress = (operation: string): string => operation.replace(/ \(deposed \w+\)$/, "");
   const pending = new Set(events.map(([, operation]) => operation));
@@ -100,8 +100,8 @@ export function outOfOrder(order: Order, events: readonly OperationEvent[]): [ea
     }
     // Of several deletes that ran together at one address, any may be the one that has ended.
     const mayHaveEnded = (other: string): boolean => started.has(other) && ended.includes(atAddress(other));
-    const awaited = order[operation]?.find((other) => pending.has(other) && !mayHaveEnded(other));
-    if (awaited) wrong.push([operation, awaited]);
+    for (const other of order[operation] ?? [])
+      if (pending.has(other) && !mayHaveEnded(other)) wrong.push([operation, other]);
     started.add(operation);
   }
   return wrong;

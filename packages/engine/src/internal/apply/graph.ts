@@ -1,12 +1,14 @@
 /** The graph of an apply: the plan's operations, and only those values that they, the outputs and the conditions need. */
-import { configResourceOf, formatAddress } from "@terrane/addrs";
+import { configResourceOf, formatAddress, type InstanceKey } from "@terrane/addrs";
+import type { Config } from "@terrane/configs";
 import { Graph } from "@terrane/dag";
 import { type Diagnosed, type Diagnostic, error } from "@terrane/diagnostics";
-import { isReplacement, type Plan, type ResourceChange } from "@terrane/plans";
+import { type Expansion, isReplacement, type Plan, type ResourceChange } from "@terrane/plans";
 import { hasConditions } from "../evaluate/check-book.ts";
+import { expansionOver } from "../expand/instances.ts";
 import type { ModuleScope } from "../expand/module-scope.ts";
 import { resourceDependencies } from "../graph/dependencies.ts";
-import { type ConfigNode, nodeLabel, type OrphanNode, type ResourceNode } from "../graph/node.ts";
+import { type ConfigNode, type Edge, nodeLabel, type OrphanNode, type ResourceNode } from "../graph/node.ts";
 import { select } from "../graph/selection.ts";
 import { providerOfStored } from "../providers/choose.ts";
 import type { Run } from "../run.ts";
@@ -18,12 +20,27 @@ export interface ApplyGraph {
   readonly graph: Graph<ApplyStep>;
   readonly operations: readonly (Making | Removal)[];
   readonly dependenciesOf: ReturnType<typeof resourceDependencies>;
+  /** The steps whose objects are stored as create_before_destroy. */
+  readonly createdFirst: ReadonlySet<ApplyStep>;
 }
 
 /** A node in one module instance: its evaluation, and what a reference to it waits for. */
 interface Entry {
   readonly start: Evaluation;
   readonly end: ApplyStep;
+  /** The steps for a resource's keyed instances. A reference to one by a constant key waits for no other. */
+  instances?: Map<InstanceKey, Making>;
+}
+
+/** The instances that the state has for a call that a narrowed plan left out, since an output may read them. */
+function storedExpansion(plan: Plan, scope: ModuleScope, child: Config): Expansion {
+  const label = scope.callLabel(child);
+  const depth = scope.address.length;
+  const keys = new Set<InstanceKey>();
+  for (const [printed, { address }] of child.caller?.call.repetition ? plan.priorState.instances : [])
+    if (printed.startsWith(label) && address.module[depth]?.name === child.path.at(-1))
+      keys.add(address.module[depth]!.key);
+  return expansionOver(child.caller?.call.repetition, [...keys]);
 }
 
 /** Makes the module instances that the plan declared. */
@@ -31,7 +48,8 @@ function openScopes(run: Run, plan: Plan): void {
   const scopes = [run.root];
   for (const scope of scopes) {
     for (const [name, child] of scope.config.children) {
-      const expansion = plan.declared.get(scope.callLabel(child));
+      const declared = plan.declared.get(scope.callLabel(child));
+      const expansion = declared ?? (plan.mode === "destroy" ? undefined : storedExpansion(plan, scope, child));
       if (!expansion) continue;
       run.openCall(scope, child, { expansion });
       for (const opened of scope.calls.get(name)!.scopes.values()) scopes.push(opened);
@@ -41,6 +59,12 @@ function openScopes(run: Run, plan: Plan): void {
 
 function newDeposedKey(): string {
   return crypto.randomUUID().slice(0, 8);
+}
+
+/** The innermost of a module instance and those above it whose module holds `config`. */
+function nearestScope(scope: ModuleScope, config: Config): ModuleScope {
+  const holds = scope.config.path.every((name, index) => name === config.path[index]);
+  return holds || !scope.parent ? scope : nearestScope(scope.parent, config);
 }
 
 class Builder {
@@ -91,13 +115,23 @@ class Builder {
     for (let step = this.#unconnected.pop(); step; step = this.#unconnected.pop()) {
       const { node, scope, waits } = step;
       if (this.#fromState(node, scope)) continue;
-      for (const { to } of node.edges) {
-        const ignored = to.kind === "import" || to.kind === "orphan" || to.kind === "check";
-        if (ignored || (node.kind === "completion" && to.config !== node.config && !this.#completes(to))) continue;
-        const own = scope.ancestor(to.config);
-        waits.push(own ? this.entry(to, own).end : this.#gather(to, scope));
-      }
+      for (const edge of this.#needs(node)) waits.push(this.#stepFor(edge, scope));
     }
+  }
+
+  #needs(node: ConfigNode): Edge[] {
+    return node.edges.filter(({ to }) => {
+      if (to.kind === "import" || to.kind === "orphan" || to.kind === "check") return false;
+      return node.kind !== "completion" || to.config === node.config || this.#completes(to);
+    });
+  }
+
+  /** What an edge from within a module instance leads to. An argument of a call may read a call beside that one. */
+  #stepFor({ to, key }: Edge, scope: ModuleScope): ApplyStep {
+    const own = scope.ancestor(to.config);
+    if (!own) return this.#gather(to, nearestScope(scope, to.config));
+    const entry = this.entry(to, own);
+    return entry.instances?.get(key) ?? entry.end;
   }
 
   /** Whether the plan left a resource alone, so that references take its value from the state. */
@@ -111,22 +145,28 @@ class Builder {
     return node.kind === "output" || node.kind === "completion" || node.kind === "variable";
   }
 
-  /** Waits for a node of a called module, in every instance that the call has in `scope`. */
+  /**
+   * Waits for a node of a called module, in every instance that the call has in `scope`. With no instance, it still waits
+   * for what the node would have read outside.
+   */
   #gather(node: ConfigNode, scope: ModuleScope): ApplyStep {
     if (!this.#gathered.has(node)) this.#gathered.set(node, new Map());
     const gathered = this.#gathered.get(node)!;
     if (!gathered.has(scope)) {
-      const instances = [...(scope.calls.get(node.config.path.at(-1)!)?.scopes.values() ?? [])];
-      const ends = instances.map((instance) => this.entry(node, instance).end);
+      const call = node.config.caller?.config === scope.config ? scope.calls.get(node.config.path.at(-1)!) : undefined;
+      const ends = call?.scopes.size
+        ? Array.from(call.scopes.values(), (instance) => this.entry(node, instance).end)
+        : this.#needs(node).map((edge) => this.#stepFor(edge, scope));
       gathered.set(scope, ends.length === 1 ? ends[0]! : barrier(ends));
     }
     return gathered.get(scope)!;
   }
 
   #make(node: ResourceNode, scope: ModuleScope, change: ResourceChange, deposedKey: string | undefined): void {
-    const { start, end } = this.entry(node, scope);
-    const step: Making = { kind: "make", node, scope, change, deposedKey, waits: [start] };
-    end.waits.push(step);
+    const entry = this.entry(node, scope);
+    const step: Making = { kind: "make", node, scope, change, deposedKey, waits: [entry.start] };
+    entry.end.waits.push(step);
+    if (change.address.key !== undefined) (entry.instances ??= new Map()).set(change.address.key, step);
     this.roots.push(step);
     if (change.action !== "no-op") this.operations.push(step);
   }
@@ -171,6 +211,17 @@ function withoutCycles(roots: readonly ApplyStep[], soft: readonly SoftEdge[]): 
   }
 }
 
+/** As in OpenTofu, only a dependent that is itself made or judged passes create_before_destroy on to what is stored now. */
+function createdFirstAmong(roots: readonly ApplyStep[]): Set<ApplyStep> {
+  const found = new Set(
+    roots.filter(
+      (step) => step.kind === "make" && (step.node.block.createBeforeDestroy || step.deposedKey !== undefined),
+    ),
+  );
+  for (const step of found) for (const other of step.waits) found.add(other);
+  return found;
+}
+
 /** Whether a node is evaluated for its own sake. A check comes after all that is made. */
 function isWanted(node: ConfigNode): boolean {
   if (node.kind === "resource") return false;
@@ -186,10 +237,16 @@ export function buildApplyGraph(run: Run, plan: Plan): Diagnosed<ApplyGraph | un
   if (diagnostics.length > 0) return { value: undefined, diagnostics };
   if (plan.mode !== "destroy") {
     const selection = select(run.graph, plan);
-    for (const node of run.graph.order.filter((candidate) => isWanted(candidate) && selection.hasNode(candidate)))
+    // An output that reads something made now is brought up to date, even if it also reads what was left out.
+    const made = selection.partial ? operations.flatMap(({ kind, node }) => (kind === "make" ? [node] : [])) : [];
+    const affected = run.graph.graph.descendants(made);
+    const isDue = (node: ConfigNode): boolean =>
+      selection.hasNode(node) || (node.kind === "output" && !node.config.caller && affected.has(node));
+    for (const node of run.graph.order.filter((candidate) => isWanted(candidate) && isDue(candidate)))
       for (const scope of run.scopesOf(node.config)) roots.push(builder.entry(node, scope).end);
   }
   builder.connect();
+  const createdFirst = createdFirstAmong(roots);
 
   const isCheck = ({ node }: Making | Removal): boolean => node.kind === "resource" && node.block.check !== undefined;
   const checks = operations.filter(isCheck);
@@ -203,7 +260,7 @@ export function buildApplyGraph(run: Run, plan: Plan): Diagnosed<ApplyGraph | un
   const ordered = operations.some(({ kind }) => kind === "remove");
   const soft = ordered ? orderDeletions({ state: plan.priorState, operations, dependenciesOf }) : [];
   const graph = ordered ? withoutCycles(roots, soft) : graphFrom(roots);
-  if (graph instanceof Graph) return { value: { graph, operations, dependenciesOf }, diagnostics };
+  if (graph instanceof Graph) return { value: { graph, operations, dependenciesOf, createdFirst }, diagnostics };
   const lines = graph.flatMap(stepLabel).map((label) => `  ${label}`);
   const detail = `Each of these waits for the next, and the last for the first:\n${lines.join("\n")}\n\nMake the change in two applies, or set create_before_destroy alike on these resources.`;
   return { value: undefined, diagnostics: [error("Cycle among the planned changes", detail)] };

@@ -8,7 +8,7 @@ import { formatPath, unknownAsNull, unmarkDeep, type Value } from "@terrane/valu
 import * as Effect from "effect/Effect";
 import { contextOf } from "../evaluate/lookup.ts";
 import type { Site } from "../evaluate/resource-conditions.ts";
-import { markSensitive, noObject, type ObjectNotes, secretPaths } from "../objects/codec.ts";
+import { markSensitive, noObject, type ObjectNotes, sameSecrets, secretPaths } from "../objects/codec.ts";
 import { type Proposal, propose, validateInstance } from "../objects/propose.ts";
 import type { Remote } from "../objects/remote.ts";
 import { type Reported, stopHere } from "../report.ts";
@@ -111,7 +111,7 @@ const create = Effect.fnUntraced(function* (order: Order, proposal: Proposal): E
   return value;
 });
 
-/** Where only the sensitivity changes, or nothing does after all, the provider is not asked. */
+/** Where only the sensitivity changes, the provider is not asked. */
 const restate = Effect.fnUntraced(function* (order: Order, old: StateObject, proposal: Proposal) {
   const { remote, ledger } = order;
   remote.store(yield* remote.encode(proposal.value, { ...old, ...order.notes }));
@@ -130,6 +130,7 @@ export const makeObject = Effect.fnUntraced(function* (order: Order): Effect.fn.
   if (refusal) return yield* remote.fail(refusal);
   const detail = { action: change.action, value: prior };
   if (!old) return yield* remote.step("create", detail, create(order, proposal), (value) => value);
+  if (proposal.unchanged && sameSecrets(prior, proposal.value)) return prior;
   const work = proposal.unchanged
     ? restate(order, old, proposal)
     : Effect.uninterruptible(call(order, prior, old, proposal, false));

@@ -4,7 +4,6 @@ import type { Plan } from "@terrane/plans";
 import * as Effect from "effect/Effect";
 import { unknownInstance } from "../evaluate/lookup.ts";
 import { judgePreconditions, settleInstance } from "../evaluate/resource-conditions.ts";
-import { createdFirst } from "../graph/dependencies.ts";
 import type { ConfigNode } from "../graph/node.ts";
 import { readAndStore } from "../objects/data.ts";
 import { configAt, remoteAt } from "../objects/prepare.ts";
@@ -20,12 +19,11 @@ import type { ApplyStep, Evaluation, Making } from "./step.ts";
 import { AppliedValues } from "./values.ts";
 
 /** What the steps of one apply share. */
-interface Applying extends Pick<ApplyGraph, "dependenciesOf"> {
+interface Applying extends Pick<ApplyGraph, "dependenciesOf" | "createdFirst"> {
   readonly run: Run;
   readonly ledger: Ledger;
   readonly demand: ProviderDemand;
   readonly values: AppliedValues;
-  readonly createdFirst: ReadonlySet<ConfigNode>;
 }
 
 function evaluate({ demand, values }: Applying, { node, scope }: Evaluation): Visit {
@@ -67,7 +65,7 @@ const make = Effect.fnUntraced(function* (applying: Applying, step: Making): Eff
     yield* Effect.uninterruptible(ledger.record(change.address));
     return yield* settleInstance(run, site, value ?? unknownInstance(node));
   }
-  const notes = { dependencies: applying.dependenciesOf(node), createBeforeDestroy: applying.createdFirst.has(node) };
+  const notes = { dependencies: applying.dependenciesOf(node), createBeforeDestroy: applying.createdFirst.has(step) };
   yield* settleInstance(run, site, yield* makeObject({ remote, site, ledger, change, config, deposedKey, notes }));
 });
 
@@ -95,9 +93,7 @@ function demandOf(run: Run, steps: readonly ApplyStep[]): ProviderDemand {
 
 /** Carries out the steps of a plan, as far as failures and interruption allow. */
 export function applySteps(run: Run, plan: Plan, steps: ApplyGraph, ledger: Ledger): Effect.Effect<void> {
-  const { graph, operations, dependenciesOf } = steps;
-  // As in OpenTofu, only a dependent that is itself made passes create_before_destroy on to what is stored now.
-  const made = new Set(operations.flatMap((step) => (step.kind === "make" ? [step.node] : [])));
+  const { graph, dependenciesOf, createdFirst } = steps;
   const makings = graph.nodes.filter((step) => step.kind === "make");
   const applying: Applying = {
     run,
@@ -105,7 +101,7 @@ export function applySteps(run: Run, plan: Plan, steps: ApplyGraph, ledger: Ledg
     dependenciesOf,
     demand: demandOf(run, graph.nodes),
     values: new AppliedValues(run, plan, makings),
-    createdFirst: createdFirst(run.graph, made),
+    createdFirst,
   };
   return walkGraph(run, graph, (step) => visit(applying, step));
 }

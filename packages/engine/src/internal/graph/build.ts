@@ -5,6 +5,7 @@ import {
   formatAddress,
   formatProviderSource,
   formatResource,
+  type InstanceKey,
   type ProviderConfigAddress,
   shortProviderSource,
 } from "@terrane/addrs";
@@ -18,11 +19,13 @@ import {
 } from "@terrane/configs";
 import { Graph } from "@terrane/dag";
 import { type Diagnosed, type Diagnostic, didYouMean, error, hasErrors, type SourceRange } from "@terrane/diagnostics";
+import type { Expression } from "@terrane/hcl";
 import { parseReference, providerFunctionsOf } from "@terrane/lang";
 import type { Provisioner } from "@terrane/providers";
 import type { ProviderSchema } from "@terrane/schema";
 import type { StateInstance } from "@terrane/states";
 import * as Result from "effect/Result";
+import { keyFromValue } from "../expand/key.ts";
 import { cycleError } from "./cycle.ts";
 import {
   type CallNode,
@@ -44,6 +47,10 @@ export interface GraphInput {
   readonly provisioners: ReadonlyMap<string, Provisioner>;
   /** The state's instances, after moves. */
   readonly stored: Iterable<StateInstance>;
+}
+
+function constantKey(expression: Expression): InstanceKey {
+  return expression.kind === "literal" ? keyFromValue(expression.value, expression.range, []) : undefined;
 }
 
 class Builder {
@@ -215,14 +222,16 @@ class Builder {
           continue;
         }
         const to = resolveReference(this, node, use, reference.success);
-        if (to && !(to === node && (use.self || use.ordering))) node.edges.push({ to, range: traversal.range });
+        const { subject } = reference.success;
+        const key = subject.kind === "resource" ? subject.key : undefined;
+        if (to && !(to === node && (use.self || use.ordering))) node.edges.push({ to, range: traversal.range, key });
       }
       this.connectFunctions(node, use);
     }
     if (node.kind !== "resource") return;
-    for (const { resource, range } of node.block.replaceTriggeredBy) {
+    for (const { resource, key, range } of node.block.replaceTriggeredBy) {
       const to = resolveResource(this, node.config, resource, range);
-      if (to && to !== node) node.edges.push({ to, range });
+      if (to && to !== node) node.edges.push({ to, range, key: key && constantKey(key) });
     }
   }
 }

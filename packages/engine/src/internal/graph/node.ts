@@ -1,5 +1,11 @@
 /** The nodes of the configuration's graph: one for each thing that is written, however many instances it has. */
-import { type ConfigResource, formatAddress, formatModulePath, type ProviderConfigAddress } from "@terrane/addrs";
+import {
+  type ConfigResource,
+  formatAddress,
+  formatModulePath,
+  type InstanceKey,
+  type ProviderConfigAddress,
+} from "@terrane/addrs";
 import type {
   Check,
   Config,
@@ -20,6 +26,8 @@ import type { ProviderSchema, ResourceSchema } from "@terrane/schema";
 export interface Edge {
   readonly to: ConfigNode;
   readonly range: SourceRange | undefined;
+  /** The one instance of a resource that the reference names with a constant, if it does. */
+  readonly key?: InstanceKey;
 }
 
 interface Common {

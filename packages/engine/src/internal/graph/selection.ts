@@ -21,10 +21,17 @@ export interface Selection {
   hasNode(node: ConfigNode): boolean;
   /** Whether an instance of a selected resource is worked on. */
   hasInstance(node: ConfigNode, address: AbsResourceInstance): boolean;
+  /** Whether its deposed objects are too. Nothing refers to those, so a target does not bring them with it. */
+  hasDeposed(address: AbsResourceInstance): boolean;
 }
 
 /** The selection that leaves nothing out. */
-export const everything: Selection = { partial: false, hasNode: () => true, hasInstance: () => true };
+export const everything: Selection = {
+  partial: false,
+  hasNode: () => true,
+  hasInstance: () => true,
+  hasDeposed: () => true,
+};
 
 /** Whether any of the targets holds an address. */
 export function anyContains(targets: readonly Target[], address: Target): boolean {
@@ -57,7 +64,7 @@ function outputsWithin({ order }: ConfigGraph, selected: ReadonlySet<ConfigNode>
 /** The selection of the given nodes and all that they wait for. */
 export function selectWithAncestors({ graph }: ConfigGraph, nodes: readonly ConfigNode[]): Selection {
   const selected = new Set([...nodes, ...graph.ancestors(nodes)]);
-  return { partial: true, hasNode: (node) => selected.has(node), hasInstance: () => true };
+  return { ...everything, partial: true, hasNode: (node) => selected.has(node) };
 }
 
 /** A target brings what it depends on; an exclusion takes its dependents out with it. */
@@ -79,5 +86,6 @@ export function select(configGraph: ConfigGraph, { targets, excludes }: Narrowin
   return {
     ...selectWithAncestors(configGraph, [...chosen, ...outputs]),
     hasInstance: (node, address) => !narrowed.has(node) || anyContains(given, address) === targets.length > 0,
+    hasDeposed: (address) => targets.length === 0 || anyContains(targets, address),
   };
 }

@@ -57,7 +57,7 @@ export class Draft {
     this.demand = new ProviderDemand(run);
     this.dependenciesOf = resourceDependencies(run.graph);
     const resources = [...run.graph.resources.values()].filter((node) => node.kind === "resource");
-    this.createdFirst = createdFirst(run.graph, resources);
+    this.createdFirst = createdFirst(run.graph, resources.filter(settings.selection.hasNode));
   }
 
   /** Records what a block declares in one module instance. Nesting multiplies, so the limit is on the total. */

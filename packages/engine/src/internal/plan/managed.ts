@@ -4,7 +4,7 @@ import { isReplacement, type ResourceChange } from "@terrane/plans";
 import * as Effect from "effect/Effect";
 import { judgePreconditions, type Site, settleInstance } from "../evaluate/resource-conditions.ts";
 import { mergeDependencies } from "../graph/dependencies.ts";
-import { noObject, secretPaths } from "../objects/codec.ts";
+import { markSensitive, noObject, secretPaths } from "../objects/codec.ts";
 import { configAt, remoteAt } from "../objects/prepare.ts";
 import { propose, validateInstance } from "../objects/propose.ts";
 import { importById } from "../objects/read.ts";
@@ -73,6 +73,12 @@ export const planChange = Effect.fnUntraced(function* (
   };
 });
 
+/** An imported object has no marks of its own yet, so it takes those of its configuration. */
+const importMarked = Effect.fnUntraced(function* (remote: Remote, site: Site, id: string) {
+  const { value, notes } = yield* importById(remote, id);
+  return { value: markSensitive(remote.schema.block, value, secretPaths(yield* configAt(remote, site))), notes };
+});
+
 /** Refreshes or imports the instance's current object, and plans its change. */
 export const planManaged = Effect.fnUntraced(function* (draft: Draft, site: Site): Effect.fn.Return<void, Reported> {
   const { run, settings } = draft;
@@ -84,7 +90,7 @@ export const planManaged = Effect.fnUntraced(function* (draft: Draft, site: Site
   const object =
     importId === undefined
       ? stored && (yield* priorObject(draft, remote, stored))
-      : yield* importById(remote, importId);
+      : yield* importMarked(remote, site, importId);
 
   // Until a change is applied, the object still depends on all that it did.
   const keep = (settled: boolean): Effect.Effect<void, Reported> => {

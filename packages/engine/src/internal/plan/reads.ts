@@ -29,6 +29,7 @@ function record(
   if (draft.settings.purpose === "refresh") return;
   draft.add(node, scope.prefix, remote.label, {
     address: remote.address,
+    previousAddress: draft.settings.moved.get(remote.label),
     provider: remote.providerAddress,
     action: node.block.address.mode === "data" ? "read" : "open",
     reason,

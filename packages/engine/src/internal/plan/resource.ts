@@ -51,7 +51,8 @@ function removals(draft: Draft, node: ResourceNode | OrphanNode, instance: State
     if (!declared) run.state.delete(address);
     return [];
   }
-  const keys = [...(instance.current && !declared ? [undefined] : []), ...instance.deposed.keys()];
+  const deposedKeys = settings.selection.hasDeposed(address) ? instance.deposed.keys() : [];
+  const keys = [...(instance.current && !declared ? [undefined] : []), ...deposedKeys];
   return keys.map((deposed) => () => planRemoval(draft, node, instance, deposed));
 }
 
