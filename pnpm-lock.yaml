@@ -30,7 +30,7 @@ importers:
   .:
     dependencies:
       '@aws-sdk/credential-providers':
-        specifier: ^3.1197.0
+        specifier: 3.1197.0
         version: 3.1197.0
       fs-native-extensions:
         specifier: 1.5.0
