@@ -14,7 +14,7 @@ export {
 } from "./lock-file.ts";
 export { type LockProvidersOptions, lockProviders } from "./lock-providers.ts";
 export { type MirrorProvidersOptions, mirrorProviders } from "./mirror-providers.ts";
-export { installedModules, withModuleInstaller } from "./modules.ts";
+export { copyModule, installedModules, withModuleInstaller } from "./modules.ts";
 export { currentPlatform } from "./platform.ts";
 export { type Program, providerHostRule } from "./provider-host.ts";
 export { formatConstraints, type ProviderRequirement } from "./requirement.ts";

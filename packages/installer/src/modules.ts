@@ -1,8 +1,12 @@
 /** Modules from the disk, for the configuration loader: one source that only reads, and one that installs. */
+import { cpSync, realpathSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, resolve } from "node:path";
 import type { ModuleRequest, ModuleSource } from "@terrane/configs";
 import { type DiagnosticsError, failure } from "@terrane/diagnostics";
 import * as Effect from "effect/Effect";
 import type { InstallContext } from "./context.ts";
+import { namesIn, withStaging } from "./internal/files.ts";
 import { parseCall, staleness } from "./internal/modules/call.ts";
 import { localDirectory, readDirectory } from "./internal/modules/directory.ts";
 import { moduleInstaller } from "./internal/modules/installer.ts";
@@ -59,5 +63,27 @@ export function withModuleInstaller<A, E, R>(
       manifest.size === 0
         ? Effect.void
         : attemptSync("Cannot record the installed modules", () => writeManifest(context, manifest)),
+  );
+}
+
+/** Copies a module's files into the working directory, which must hold no configuration yet. */
+export function copyModule(context: InstallContext, source: string): Task<void> {
+  const { workingDirectory } = context;
+  if (namesIn(workingDirectory).some((name) => /\.(tf|tofu)(\.json)?$/.test(name)))
+    return Effect.fail(
+      failure("The directory is not empty", "A module is copied only into one with no configuration."),
+    );
+  const range = { file: { name: "-from-module", text: source }, start: 0, end: source.length };
+  const request = { path: ["root"], source, version: undefined, parentDirectory: ".", range };
+  return withStaging(context.env.TMPDIR || tmpdir(), (dataDirectory) =>
+    Effect.flatMap(
+      moduleInstaller({ ...context, dataDirectory, onEvent() {} }, new Map(), false)(request),
+      (directory) =>
+        attemptSync("Cannot copy the module", () => {
+          const from = realpathSync(resolve(workingDirectory, directory));
+          const filter = (path: string): boolean => path === from || !/^\.(git|terraform)$/.test(basename(path));
+          cpSync(from, workingDirectory, { recursive: true, verbatimSymlinks: true, force: false, filter });
+        }),
+    ),
   );
 }

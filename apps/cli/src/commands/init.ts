@@ -1,6 +1,6 @@
 /** `init`. */
 import { failure } from "@terrane/diagnostics";
-import type { LockOutcome } from "@terrane/installer";
+import { copyModule, type LockOutcome } from "@terrane/installer";
 import type { Migration } from "@terrane/node";
 import { initProject } from "@terrane/node/project";
 import * as Effect from "effect/Effect";
@@ -48,7 +48,7 @@ export const command = defineCommand({
     "migrate-state": switchFlag("If the backend has changed, copy the state to the new one."),
     "force-copy": switchFlag("As -migrate-state, without asking."),
     reconfigure: switchFlag("If the backend has changed, use the new one and copy nothing."),
-    "from-module": textFlag("SOURCE", ""),
+    "from-module": textFlag("SOURCE", "First copy this module into the directory, which must hold no configuration."),
     ...testDirectoryFlags,
     json: switchFlag("Print a stream of JSON messages, one a line. No questions are asked."),
     ...inputFlags,
@@ -61,17 +61,13 @@ export const command = defineCommand({
     Effect.gen(function* () {
       const { output, identity } = cli;
       const { say, onEvent } = installView(cli, flags.json);
-      if (flags["from-module"] !== undefined)
-        return yield* failure(
-          "-from-module is not supported",
-          "Copy the module into the directory, and then run init.",
-        );
       if (flags.reconfigure && flags["migrate-state"])
         return yield* failure(
           "These options do not go together",
           "-migrate-state copies the state, and -reconfigure does not.",
         );
       const project = yield* projectOf(cli, { ...flags, input: mayAsk(cli, flags) }, { onEvent });
+      if (flags["from-module"]) yield* copyModule(project.install, flags["from-module"]);
       if ((yield* project.root).files.length === 0)
         return say(`${identity.product} initialized in an empty directory!\n\nStart by writing a .tf file here.`);
       const migrates = flags["migrate-state"] || flags["force-copy"];

@@ -55,6 +55,8 @@ const validateResource = Effect.fnUntraced(function* (run: Run, node: ResourceNo
 
 const validateProvider = Effect.fnUntraced(function* (run: Run, node: ProviderNode, scope: ModuleScope) {
   if (!node.block || node.block.empty) return;
+  // As in OpenTofu, a block that nothing uses may be incomplete or wrong.
+  if (run.graph.graph.dependentsOf(node).every(({ kind }) => kind === "completion")) return;
   const context = contextOf(run, scope);
   const config = yield* run.evaluate((diagnostics) => {
     expand(providerRepetition(node), context, diagnostics);

@@ -5,7 +5,7 @@ import { apply, plan, type RunOptions, type ScopeOptions, withScope } from "@ter
 import type { Plan } from "@terrane/plans";
 import type { ProviderCatalog } from "@terrane/providers";
 import type { State } from "@terrane/states";
-import { mark, nullValue, objectValue, SENSITIVE, unknownAsNull, type Value } from "@terrane/values";
+import { mark, nullValue, objectValue, SENSITIVE, unknownAsNull, unmarkDeep, type Value } from "@terrane/values";
 import * as Effect from "effect/Effect";
 import type { Project } from "../../project.ts";
 import type { Leftovers, RunResult } from "../../test-results.ts";
@@ -131,7 +131,8 @@ export class FileRunner {
       if (hasErrors(found)) return yield* new DiagnosticsError({ diagnostics: found });
       const outputs = outputsOf(config, done);
       const scope = { module: config.module, inputs, outputs, runs: objectValue(this.#outputs) };
-      this.#outputs.set(run.name, outputs);
+      // As in OpenTofu, a later run may hand a sensitive output to any variable.
+      this.#outputs.set(run.name, unmarkDeep(outputs));
       const outcome = done.plan && { config, plan: done.plan, state: done.state };
       if (run.assertions.length === 0) return { name: run.name, status: "pass", diagnostics: found, outcome };
 

@@ -56,9 +56,11 @@ export function runInputs(
     variable.default ? [[name, variable.default] as const] : [],
   );
   const outside = Array.from(settings, ([name, { given }]): [string, InputValue] => {
-    if (!("text" in given)) return [name, given];
-    const parsed = parseVariableText(module.variables.get(name), given.text, given.origin);
-    diagnostics.push(...parsed.diagnostics);
+    const parsed =
+      "text" in given
+        ? parseVariableText(module.variables.get(name), given.text, given.origin)
+        : { value: given, diagnostics: given.problems ?? [] };
+    if (module.variables.has(name)) diagnostics.push(...parsed.diagnostics);
     return [name, parsed.value];
   });
   const evaluated = (
