@@ -7,6 +7,8 @@ const terminal = processTerminal();
 const interrupts = new Interrupts();
 
 function onSignal(): void {
+  // A live summary may stand below the cursor.
+  if (terminal.size() && process.env.TERM !== "dumb") terminal.out("\x1b[J");
   if (interrupts.stop.aborted) {
     terminal.err(
       "\nAborted. What was recorded is safe, and the next command names the operations that were cut off.\n",

@@ -9,7 +9,7 @@ import * as Result from "effect/Result";
 import type { Cli, Outcome } from "./command.ts";
 import { commandTable, namesBelow } from "./command-table.ts";
 import { extraArguments } from "./extra-arguments.ts";
-import { parseFlags } from "./flags.ts";
+import { parseFlags, switchFlag, textFlag } from "./flags.ts";
 import { commandHelp, programHelp } from "./help.ts";
 import { identityOf } from "./identity.ts";
 import type { Interrupts } from "./interrupts.ts";
@@ -38,6 +38,15 @@ interface CommandLine {
 
 const HELP = /^--?(h|help)$/;
 const NO_COLOR = /^--?no-color(=true)?$/;
+
+/** Flags on how much is printed. They may come from TF_CLI_ARGS, so a command that has no use for them lets them pass. */
+const TOLERATED = {
+  "compact-warnings": switchFlag(""),
+  "consolidate-warnings": switchFlag("", true),
+  "consolidate-errors": switchFlag(""),
+  concise: switchFlag(""),
+  deprecation: textFlag("LEVEL", ""),
+};
 
 function splitCommandLine(args: readonly string[]): CommandLine {
   const first = args.findIndex((word) => !word.startsWith("-"));
@@ -83,7 +92,7 @@ const dispatch = Effect.fnUntraced(function* (cli: Cli, { name, words, help, chd
     return yield* failure("Invalid -chdir", `There is no directory "${chdir}".`);
   const seeHelp = `"${program} ${name} -help" shows how to use it.`;
   const { flags, args } = yield* Effect.mapError(
-    Effect.fromResult(parseFlags(command.flags, words, command.flagsAnywhere)),
+    Effect.fromResult(parseFlags({ ...TOLERATED, ...command.flags }, words, command.flagsAnywhere)),
     (problem) => failure(problem.diagnostics[0]!.summary, `${problem.diagnostics[0]!.detail} ${seeHelp}`),
   );
   const [fewest, most] = command.arity ?? [0, 0];

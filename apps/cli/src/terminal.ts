@@ -15,6 +15,9 @@ export interface Terminal {
   readAll(): Promise<Uint8Array>;
 }
 
+const BATCH_MILLISECONDS = 20;
+const BATCH_LENGTH = 1 << 16;
+
 /** Node's own streams take milliseconds to set up, and may drop what is pending when the process exits. */
 function write(descriptor: number, text: string | Uint8Array): void {
   if (process.platform === "win32" && isTerminal(descriptor)) {
@@ -57,11 +60,34 @@ async function readHidden(next: () => Promise<Buffer | undefined>): Promise<stri
   }
 }
 
+/** Gathers what goes to a pipe or a file, since a write for each line of progress can cost more than the work. */
+function batcher(): { add(text: string): void; flush(): void } {
+  let held = "";
+  let since = 0;
+  const flush = (): void => {
+    if (held !== "") write(1, held);
+    held = "";
+  };
+  process.on("exit", flush);
+  return {
+    flush,
+    add(text) {
+      if (held === "") {
+        since = Date.now();
+        setTimeout(flush, BATCH_MILLISECONDS);
+      }
+      held += text;
+      if (held.length > BATCH_LENGTH || Date.now() - since > BATCH_MILLISECONDS) flush();
+    },
+  };
+}
+
 /** The streams of this process. */
 export function processTerminal(): Terminal {
   let chunks: AsyncIterator<Buffer> | undefined;
   let pending = Buffer.alloc(0);
-  let toTerminal: boolean | undefined;
+  const toTerminal = isTerminal(1);
+  const batch = batcher();
   const next = (): Promise<Buffer | undefined> =>
     (chunks ??= process.stdin[Symbol.asyncIterator]()).next().then(
       ({ value }) => value,
@@ -73,13 +99,17 @@ export function processTerminal(): Terminal {
     return taken;
   };
   return {
-    out: (text) => write(1, text),
-    err: (text) => write(2, text),
-    inputIsTerminal: () => isTerminal(0),
-    size() {
-      toTerminal ??= isTerminal(1);
-      return toTerminal ? { columns: process.stdout.columns || 80, rows: process.stdout.rows || 24 } : undefined;
+    out(text) {
+      if (!toTerminal && typeof text === "string" && text.length < BATCH_LENGTH) return batch.add(text);
+      batch.flush();
+      write(1, text);
     },
+    err(text) {
+      batch.flush();
+      write(2, text);
+    },
+    inputIsTerminal: () => isTerminal(0),
+    size: () => (toTerminal ? { columns: process.stdout.columns || 80, rows: process.stdout.rows || 24 } : undefined),
     async readLine({ secret = false } = {}) {
       if (secret && isTerminal(0)) return readHidden(next);
       while (!pending.includes("\n")) {

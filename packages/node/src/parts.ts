@@ -9,6 +9,7 @@ export { initProject, installModules } from "./operations/init.ts";
 export { type Planned, type PlanSettings, planProject } from "./operations/plan.ts";
 export { explainer, openPlanFile, savedConfig, unsealPlan, writePlanFile } from "./operations/saved-plan.ts";
 export { decodeState, readBytes, withSchemas } from "./operations/state.ts";
+export { refreshProject } from "./operations/refresh.ts";
 export { validateProject } from "./operations/validate.ts";
 export { createWorkspace, deleteWorkspace, selectWorkspace } from "./operations/workspaces.ts";
 export { type ConsoleSession, withConsole } from "./operations/console.ts";

@@ -20,7 +20,7 @@ import {
   type StaticOptions,
   staticContext,
 } from "@terrane/configs";
-import { type Diagnosed, type Diagnostic, DiagnosticsError, hasErrors } from "@terrane/diagnostics";
+import { type Diagnosed, type Diagnostic, DiagnosticsError, hasErrors, warning } from "@terrane/diagnostics";
 import type { RunOptions } from "@terrane/engine";
 import { builtinFunctions, type FileReader, nodeFileReader } from "@terrane/functions";
 import type { EvalContext } from "@terrane/hcl";
@@ -177,6 +177,10 @@ export class Project {
     return Effect.gen({ self: this }, function* () {
       const { directory, dataDirectory, env, install } = this;
       const { statePath, stateOutPath, backupPath } = paths;
+      if (settings && settings.type !== "local" && (statePath || stateOutPath)) {
+        const detail = `They name local files, but the state is in the "${settings.type}" backend, which is used as usual.`;
+        this.warn([warning("-state and -state-out have no effect", detail)]);
+      }
       const root = yield* this.root;
       const configured = configureBackend(settings?.type ?? "local", settings?.settings ?? objectValue([]), {
         directory,
@@ -194,8 +198,8 @@ export class Project {
     });
   }
 
-  /** Locks a store until the project closes, unless locking is off. `operation` is what others are told. */
-  lock(store: StateStore, operation: string): Task<void> {
+  /** Locks a store until the project or `scope` closes, unless locking is off. `operation` is what others are told. */
+  lock(store: StateStore, operation: string, scope: Scope.Scope = this.#scope): Task<void> {
     if (this.options.lock === false) return Effect.void;
     const held = store.lock({
       operation,
@@ -203,7 +207,7 @@ export class Project {
       onWait: (holder) => this.emit({ kind: "lock-wait", holder }),
       onUnlockFailure: (diagnostics) => this.warn(diagnostics.map((each) => ({ ...each, severity: "warning" }))),
     });
-    return Scope.provide(held, this.#scope);
+    return Scope.provide(held, scope);
   }
 
   /** Reads a store's state, and reports what was recovered from an unfinished apply. */

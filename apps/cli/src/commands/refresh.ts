@@ -1,5 +1,5 @@
 /** `refresh`. */
-import { applyPlanned, planProject } from "@terrane/node/project";
+import { refreshProject } from "@terrane/node/project";
 import * as Effect from "effect/Effect";
 import { defineCommand } from "../command.ts";
 import { targetFlags, targetsOf } from "../planning.ts";
@@ -13,12 +13,7 @@ export const command = defineCommand({
   run: (cli, flags) =>
     Effect.gen(function* () {
       const { project, view } = yield* openSession(cli, flags);
-      const planned = yield* planProject(
-        project,
-        { ...(yield* targetsOf(cli, flags)), mode: "refresh-only" },
-        "Refresh",
-      );
-      const { outputs } = yield* applyPlanned(project, planned);
+      const { outputs } = yield* refreshProject(project, yield* targetsOf(cli, flags));
       cli.output.report();
       view.outputs(outputs);
     }),

@@ -8,7 +8,7 @@ import type { View } from "./view.ts";
 import { completionLine, doing, duration, endLine, reminderLine, startLine, subjectOf } from "./wording.ts";
 
 const SLOWEST_SHOWN = 5;
-const ERASE_BELOW = "\x1b[J";
+const ERASE_BELOW = "\r\x1b[J";
 
 function lineOf(event: ProjectEvent, live: boolean): string | undefined {
   switch (event.kind) {
@@ -39,10 +39,10 @@ export function summaryLines(activity: Activity, rows: number, now: number): str
 /** Makes the view. A concise one leaves out the progress. */
 export function textView({ terminal, output, env }: Cli, activity: Activity, concise: boolean): View {
   const live = terminal.size() !== undefined && env.TERM !== "dumb" && !env.TF_IN_AUTOMATION && !env.TF_LOG;
-  let drawn = false;
+  let drawn = "";
   const clear = (): void => {
-    if (drawn) terminal.out(ERASE_BELOW);
-    drawn = false;
+    if (drawn !== "") terminal.out(ERASE_BELOW);
+    drawn = "";
   };
   const print = (text: string): void => {
     clear();
@@ -51,9 +51,10 @@ export function textView({ terminal, output, env }: Cli, activity: Activity, con
   const draw = ({ columns, rows }: { columns: number; rows: number }): void => {
     const lines = summaryLines(activity, rows, Date.now()).map((line) => [...line].slice(0, columns - 1).join(""));
     if (lines.length === 0) return clear();
+    if (lines.join("\n") === drawn) return;
+    drawn = lines.join("\n");
     // The cursor goes back to the summary's start, so whatever is printed next takes its place.
-    terminal.out(`${ERASE_BELOW}${output.paint(lines.join("\n"), "cyan")}\n\x1b[${lines.length}A`);
-    drawn = true;
+    terminal.out(`${ERASE_BELOW}${output.paint(drawn, "cyan")}\n\x1b[${lines.length}A`);
   };
   return {
     clear,

@@ -58,6 +58,10 @@ describe("arguments from the environment", () => {
     expect(await ok("apply -var size=own")).toContain('size = "own"');
   });
 
+  it("may hold flags on printing that the command has no use for", async () => {
+    expect(await shell(PAIR, { TF_CLI_ARGS: "-concise -compact-warnings" }).ok("output -json")).toBe("{}\n");
+  });
+
   it("are refused with an open quotation", async () => {
     expect(await shell(PAIR, { TF_CLI_ARGS: "-var='a" }).refused("plan")).toContain("Invalid TF_CLI_ARGS");
   });

@@ -47,8 +47,8 @@ it("in a terminal, keeps a summary that fits, with the slowest first, below the 
   for (const name of ["b", "c", "d"]) start(name);
   finish("b", 0);
   expect(after(2).split("\n")).toEqual([
-    "\x1b[Ja.b: Creation complete after 0s",
-    "\x1b[J1 done, 3 running, 1 waiting",
+    "\r\x1b[Ja.b: Creation complete after 0s",
+    "\r\x1b[J1 done, 3 running, 1 waiting",
     "    1m2s  Creating a.slowest_o",
     "      2s  Creating a.c",
     "\x1b[3A",

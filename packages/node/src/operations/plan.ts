@@ -55,7 +55,7 @@ export const planProject = Effect.fnUntraced(function* (
       "The file for generated configuration exists",
       `Remove ${generateConfigOut}, or name a new file.`,
     );
-  if ((yield* project.root).files.length === 0 && mode !== "destroy") {
+  if ((yield* project.root).files.length === 0 && mode !== "destroy" && purpose !== "Refresh") {
     const detail = `There is no .tf file in ${project.directory}, so a plan would destroy everything. If you mean that, pass -destroy.`;
     return yield* failure("No configuration files", detail);
   }
