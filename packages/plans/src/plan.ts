@@ -163,12 +163,28 @@ export function isEffective(change: ResourceChange): boolean {
   return (change.action !== "no-op" && change.action !== "open") || change.importId !== undefined || hasMoved(change);
 }
 
+/** Whether a refresh has changed what the state says about the order in which objects are deleted. */
+function reorders({ previousState, priorState, drift }: Plan): boolean {
+  const origins = new Map(
+    drift.map(({ address, previousAddress }) => [formatAddress(address), formatAddress(previousAddress ?? address)]),
+  );
+  return [...priorState.instances].some(([label, { current: now }]) => {
+    const was = previousState.instances.get(origins.get(label) ?? label)?.current;
+    return (
+      now &&
+      was &&
+      (now.createBeforeDestroy !== was.createBeforeDestroy || now.dependencies.length !== was.dependencies.length)
+    );
+  });
+}
+
 /** Whether there is anything to apply, which is what `-detailed-exitcode` reports. */
-export function hasChanges(plan: PlanChanges): boolean {
+export function hasChanges(plan: PlanChanges | Plan): boolean {
   return (
     plan.changes.some(isEffective) ||
     plan.outputs.some(({ action }) => action !== "no-op") ||
-    (plan.mode === "refresh-only" && plan.drift.some(({ action }) => action !== "no-op"))
+    (plan.mode === "refresh-only" &&
+      (plan.drift.some(({ action }) => action !== "no-op") || ("priorState" in plan && reorders(plan))))
   );
 }
 

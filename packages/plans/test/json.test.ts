@@ -25,6 +25,15 @@ describe("the JSON plan", () => {
     );
   });
 
+  it("counts the calls of providers' functions among an expression's references", async () => {
+    const files = {
+      "main.tf": 'variable "v" {}\noutput "o" { value = upper(provider::terraform::encode_expr(var.v)) }',
+    };
+    expect(JSON.parse(await json(planOf(), files)).configuration.root_module.outputs.o.expression).toEqual({
+      references: ["var.v", "provider::terraform::encode_expr"],
+    });
+  });
+
   it("splits each value into what is known, unknown and sensitive", async () => {
     const document = JSON.parse(await json(sample));
     expect(document.resource_changes).toEqual([

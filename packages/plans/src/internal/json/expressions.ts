@@ -2,7 +2,7 @@
 import { formatKey } from "@terrane/addrs";
 import { type Diagnostic, hasErrors } from "@terrane/diagnostics";
 import { type Attribute, type Body, type Expression, evaluate, partialContent } from "@terrane/hcl";
-import { expressionReferences, type Reference } from "@terrane/lang";
+import { expressionReferences, providerFunctionsOf, type Reference } from "@terrane/lang";
 import type { Block } from "@terrane/schema";
 import { compareStrings, formatNumber } from "@terrane/values";
 import { type Fields, unlessEmpty } from "./modules.ts";
@@ -34,7 +34,10 @@ export function expressionJson(expression: Expression): Fields {
   const value = evaluate(expression, undefined, diagnostics);
   return {
     constant_value: hasErrors(diagnostics) || value.hasUnknowns ? undefined : knownJson(value),
-    references: unlessEmpty(expressionReferences(expression).flatMap(referenceForms)),
+    references: unlessEmpty([
+      ...expressionReferences(expression).flatMap(referenceForms),
+      ...providerFunctionsOf([expression]).map(({ name }) => name),
+    ]),
   };
 }
 
