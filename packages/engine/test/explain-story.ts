@@ -125,15 +125,19 @@ async function planned(scene: Scene, state: State) {
     provisioners: new Map(),
   };
   const result = await Effect.runPromise(Effect.provideService(plan(options), ProviderCatalog, catalog));
-  expect([...loaded.diagnostics, ...result.diagnostics].map(({ summary, detail }) => `${summary}: ${detail}`)).toEqual(
-    [],
-  );
-  return { options: { ...options, plan: result.value! }, catalog };
+  const problems = [...loaded.diagnostics, ...result.diagnostics].map(({ summary, detail }) => `${summary}: ${detail}`);
+  return { options: { ...options, plan: result.value! }, catalog, problems };
+}
+
+/** The errors and warnings of planning a scene from nothing. */
+export async function problemsOf(scene: Scene): Promise<string[]> {
+  return (await planned(scene, emptyState("lineage"))).problems;
 }
 
 /** Applies the first scene, then plans the second, which keeps what it does not name. */
 export async function story(first: Scene, second: Scene) {
-  const { options, catalog } = await planned(first, emptyState("lineage"));
+  const { options, catalog, problems } = await planned(first, emptyState("lineage"));
+  expect(problems).toEqual([]);
   const recorder = {
     begin: () => Effect.void,
     intend: () => Effect.void,
@@ -147,8 +151,11 @@ export async function story(first: Scene, second: Scene) {
     ),
   );
   expect(applied.diagnostics).toEqual([]);
-  const again = (await planned({ ...first, ...second, vars: { ...first.vars, ...second.vars } }, applied.value))
-    .options;
+  const { options: again, problems: later } = await planned(
+    { ...first, ...second, vars: { ...first.vars, ...second.vars } },
+    applied.value,
+  );
+  expect(later).toEqual([]);
   const explainer = explain(again);
   return {
     all: () => again.plan.changes.map((change) => explainer(change)),
@@ -162,3 +169,6 @@ export async function story(first: Scene, second: Scene) {
     },
   };
 }
+
+export const variables = (...names: string[]) => names.map((name) => `variable "${name}" {}`).join("\n");
+export const lines = (...all: string[]) => all.join("\n");

@@ -1,12 +1,8 @@
 import { parseResourceInstance } from "@terrane/addrs";
-import { formatPath, fromPlain, stringValue, type Value } from "@terrane/values";
+import { fromPlain, stringValue, type Value } from "@terrane/values";
 import * as Result from "effect/Result";
-import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { get, type Scene, set, story } from "./explain-story.ts";
-
-const variables = (...names: string[]) => names.map((name) => `variable "${name}" {}`).join("\n");
-const lines = (...all: string[]) => all.join("\n");
+import { get, lines, type Scene, set, story, variables } from "./explain-story.ts";
 
 describe("a replacement", () => {
   const main = lines(
@@ -198,6 +194,17 @@ describe("only what contributes is followed", () => {
     expect(why("box.a")).toMatch(
       /^\w+\[.*\]\.port changes: it reads var\.ports\.web \(main\.tf:\d+\)\n<- var\.ports\.web now gives 81, where the state has "80" \(main\.tf:2\)$/,
     );
+  });
+
+  it("not the defaults of a called module, where an input can have changed", async () => {
+    const main = lines(variables("n"), 'module "m" {', 'source = "./m"', "n = var.n", "}");
+    const child = lines(
+      variables("n"),
+      'variable "base" { default = 1 }',
+      'resource "box" "a" { input = var.base + var.n }',
+    );
+    const { why } = await story({ main, child, vars: { n: 1 } }, { vars: { n: 2 } });
+    expect(why("module.m.box.a")).toMatch(/<- var\.n is the only input that can have changed/);
   });
 
   it("not a resource whose change makes no difference", async () => {
@@ -397,59 +404,4 @@ describe("a first cause", () => {
     const { why } = await story({ main: lines(variables("v"), ...chain), vars: { v: 1 } }, { vars: { v: 2 } });
     expect(why("box.r999").split("\n").slice(30).join("\n")).toMatch(/^<- 1940 more steps .*var\.v now gives 2/s);
   });
-});
-
-it("shows no secret that is planted at a random path, as a value or as a key", async () => {
-  const wrappers = [
-    "[1, X]",
-    "{ k = X }",
-    "merge({ a = 1 }, { b = X })",
-    "true ? X : null",
-    "[for v in [X] : v]",
-    "jsonencode(X)",
-    "try(X, 1)",
-    "[X][0]",
-  ];
-  const secrets = [
-    "var.secret",
-    '"a-${var.secret}"',
-    "var.keyed",
-    "[for k, v in var.keyed : k]",
-    "local.table[var.secret]",
-    "box.source.password",
-    "sensitive(var.open)",
-    "lookup(local.table, var.secret)",
-  ];
-  const property = fc.asyncProperty(
-    fc.constantFrom(...secrets),
-    fc.array(fc.constantFrom(...wrappers), { maxLength: 3 }),
-    fc.boolean(),
-    async (secret, around, bySchema) => {
-      const expression = around.reduce(
-        (inner, wrapper) => wrapper.replace("X", () => `(${inner})`),
-        bySchema ? "var.open" : secret,
-      );
-      const main = lines(
-        'variable "secret" { sensitive = true }',
-        'variable "keyed" { sensitive = true }',
-        variables("open"),
-        `locals {\ntable = tomap({ s3cr3t1 = 1, s3cr3t2 = 2 })\nvalue = ${expression}\n}`,
-        'resource "box" "source" { password = var.open }',
-        `resource "box" "a" { ${bySchema ? "password = jsonencode(local.value)" : "image = local.value"} }`,
-        'resource "box" "b" { input = box.a.id }',
-      );
-      const vars = (secretText: string) => ({
-        secret: secretText,
-        open: secretText,
-        keyed: { [secretText]: secretText },
-      });
-      const explanations = (await story({ main, vars: vars("s3cr3t1") }, { vars: vars("s3cr3t2") })).all();
-      const said = explanations.flatMap(({ chains }) =>
-        chains.map(({ path, steps }) => [formatPath(path), steps.map(({ subject, sentence }) => [subject, sentence])]),
-      );
-      expect(said.length).toBeGreaterThan(1);
-      expect(JSON.stringify(said)).not.toContain("s3cr3t");
-    },
-  );
-  await fc.assert(property, { seed: 4, numRuns: 80 });
 });

@@ -23,6 +23,8 @@ interface Finding {
   readonly trails: readonly Trail[];
   /** The first causes that may have changed; undefined where the trails are certain. */
   readonly suspects?: ReadonlySet<string> | undefined;
+  /** They are all defaults of called modules, which change only where those are edited, and are named only for want of others. */
+  readonly defaults?: boolean | undefined;
 }
 
 /** What a step is about, and how a sentence about it begins. */
@@ -114,8 +116,7 @@ export class Follower {
 
   #through(speaker: Speaker, inputs: Iterable<Input>, named: boolean): Finding | undefined {
     const sure = new Map<string, readonly Trail[]>();
-    const suspects = new Set<string>();
-    let doubtful: readonly Trail[] = [];
+    const doubts: Finding[] = [];
     let written = false;
     for (const input of inputs) {
       const { question, range } = input;
@@ -135,21 +136,23 @@ export class Follower {
         );
         const trails = found.trails.map(({ steps, next }) => ({ steps: [step, ...steps], next }));
         if (!found.suspects) sure.set(found.label, trails);
-        else if (suspects.size === 0) doubtful = trails;
-        for (const name of found.suspects ?? []) if (suspects.size <= NAMED_SUSPECTS) suspects.add(name);
+        else doubts.push({ ...found, trails });
       }
       if (sure.size === TRAILS) break;
     }
     const label = speaker.subject;
     if (sure.size > 0) return { label, trails: [...sure.values()].flat().slice(0, TRAILS) };
-    if (suspects.size === 1) return { label, trails: doubtful, suspects };
-    if (suspects.size === 0) {
-      return written && named ? suspect(speaker, "configuration") : undefined;
-    }
+    const defaults = doubts.every((doubt) => doubt.defaults);
+    const weighty = doubts.filter((doubt) => defaults || !doubt.defaults);
+    const suspects = new Set<string>();
+    for (const name of weighty.flatMap((doubt) => [...doubt.suspects!]))
+      if (suspects.size <= NAMED_SUSPECTS) suspects.add(name);
+    if (suspects.size === 1) return { label, trails: weighty[0]!.trails, suspects, defaults };
+    if (suspects.size === 0) return written && named ? suspect(speaker, "configuration") : undefined;
     const names = [...suspects].map((name, index) => (index < NAMED_SUSPECTS ? name : "others"));
     const list = `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
     const predicate = `is computed from ${list}; the state does not record which of them changed, or whether an expression did`;
-    return { label, trails: [{ steps: [say(speaker, predicate, "configuration")] }], suspects };
+    return { label, trails: [{ steps: [say(speaker, predicate, "configuration")] }], suspects, defaults };
   }
 
   #reference(input: Extract<Input, { kind: "reference" }>): Finding | undefined {
@@ -189,7 +192,7 @@ export class Follower {
     if (argument) return defined("variable", name, argument, place.callerFrame());
     if (question.unknown) return undefined;
     const speaker = speakerOf("variable", name, variable.range);
-    if (!question.old) return suspect(speaker);
+    if (!question.old) return { ...suspect(speaker), defaults: place.parent !== undefined };
     const hidden = question.secret || containsMark(reached.value ?? nothing, SENSITIVE);
     const difference = contrast(reached.value, { ...question, secret: hidden });
     return certain(speaker, place.parent ? `takes its default: ${difference}` : `now gives ${difference}`);
