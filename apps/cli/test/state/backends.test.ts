@@ -68,14 +68,34 @@ for (const [type, { needs, start, config }] of Object.entries(BACKENDS)) {
       expect(JSON.parse(reader.read("terraform.tfstate")).outputs.all.value).toEqual({ id, more: "theirs" });
     });
 
+    if (start && type !== "http")
+      test("every workspace migrates to it", async () => {
+        const place = placeFor({ "main.tf": 'output "name" { value = terraform.workspace }' });
+        await place.terrane(...APPLY);
+        await place.terrane("workspace", "new", "other");
+        await place.terrane(...APPLY);
+        place.write(block(config("spaces", server)));
+        await place.terrane("init", "-force-copy");
+        expect(await place.tofu("output", "-raw", "name")).toBe("other");
+        await place.tofu("workspace", "select", "default");
+        expect(await place.tofu("output", "-raw", "name")).toBe("default");
+      });
+
     test("eight applies that race, two of them OpenTofu's, lose no update", { timeout: 240_000 }, async () => {
       const files = { ...block(config("race", server)), "main.tf": 'resource "terraform_data" "each" { count = 8 }' };
       const place = placeFor(files);
       await place.terrane("init");
       await place.terrane(...APPLY, "-target=terraform_data.each[0]");
       await place.terrane("state", "rm", "terraform_data.each[0]");
+      // OpenTofu gives up when a lock is released just as it asks who holds it.
+      const tofu = (...args) =>
+        place
+          .tofu(...args)
+          .catch((problem) =>
+            problem.message.includes("Error acquiring the state lock") ? tofu(...args) : Promise.reject(problem),
+          );
       const runs = Array.from({ length: 8 }, (_, at) =>
-        place[at % 4 === 3 ? "tofu" : "terrane"](...APPLY, "-lock-timeout=200s", `-target=terraform_data.each[${at}]`),
+        (at % 4 === 3 ? tofu : place.terrane)(...APPLY, "-lock-timeout=200s", `-target=terraform_data.each[${at}]`),
       );
       const made = (await Promise.all(runs)).map((output) => /Creation complete.*id=([\w-]+)/.exec(output)[1]);
       const [{ instances }] = JSON.parse(await place.terrane("state", "pull")).resources;
@@ -101,20 +121,21 @@ for (const [type, { needs, start, config }] of Object.entries(BACKENDS)) {
     });
 
     // This test comes last, because it ends the server.
-    test.runIf(start)("a server that stops in the middle of an apply loses nothing", async () => {
-      const main = `${gate("gate")}resource "terraform_data" "next" { depends_on = [terraform_data.gate] }`;
-      const place = placeFor({ ...block(config("stopped", server)), "main.tf": main });
-      await place.terrane("init");
-      const apply = place.start("terrane", APPLY);
-      await apply.prints("Executing");
-      await server.stop();
-      place.write({ go: "" });
-      const { code, output } = await apply.ended;
-      expect([code, output]).toEqual([1, expect.stringContaining("terrane state push errored.tfstate")]);
-      const made = output.match(/^\S+(?=: Creation complete)/gm);
-      const rescued = workplace({ "errored.tfstate": place.read("errored.tfstate") });
-      await rescued.terrane("state", "push", "errored.tfstate");
-      expect((await rescued.tofu("state", "list")).trim().split("\n")).toEqual(made);
-    });
+    if (start)
+      test("a server that stops in the middle of an apply loses nothing", async () => {
+        const main = `${gate("gate")}resource "terraform_data" "next" { depends_on = [terraform_data.gate] }`;
+        const place = placeFor({ ...block(config("stopped", server)), "main.tf": main });
+        await place.terrane("init");
+        const apply = place.start("terrane", APPLY);
+        await apply.prints("Executing");
+        await server.stop();
+        place.write({ go: "" });
+        const { code, output } = await apply.ended;
+        expect([code, output]).toEqual([1, expect.stringContaining("terrane state push errored.tfstate")]);
+        const made = output.match(/^\S+(?=: Creation complete)/gm);
+        const rescued = workplace({ "errored.tfstate": place.read("errored.tfstate") });
+        await rescued.terrane("state", "push", "errored.tfstate");
+        expect((await rescued.tofu("state", "list")).trim().split("\n")).toEqual(made);
+      });
   });
 }

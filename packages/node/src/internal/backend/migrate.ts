@@ -1,5 +1,6 @@
 /** Copying every workspace's state from one backend to another. */
 import type { Backend, StateStore } from "@terrane/backends";
+import { failure } from "@terrane/diagnostics";
 import { type State, sameContent } from "@terrane/states";
 import * as Effect from "effect/Effect";
 import type { Project } from "../../project.ts";
@@ -26,6 +27,14 @@ function isEmpty(state: State): boolean {
   return state.instances.size === 0 && state.outputs.size === 0;
 }
 
+/** Targets are locked one at a time, because in PostgreSQL all the workspaces that do not exist yet share one lock. */
+const copyOver = Effect.fnUntraced(function* (project: Project, { target, state, present }: Copy) {
+  yield* project.lock(target, "migration destination state", yield* Effect.scope);
+  if (!sameContent(yield* project.read(target), present))
+    return yield* failure("Cannot copy the state", `Another run has just changed ${target.location}. Run init again.`);
+  return yield* target.push(state, { force: true });
+}, Effect.scoped);
+
 /** Copies what `confirm` agrees to, under the locks of both sides. It gives the old stores that now have a copy. */
 export const migrate = Effect.fnUntraced(function* (
   project: Project,
@@ -43,11 +52,10 @@ export const migrate = Effect.fnUntraced(function* (
     const { state: present } = yield* target.read;
     if (state.lineage === present.lineage && sameContent(state, present)) continue;
     yield* project.lock(source, "migration source state");
-    yield* project.lock(target, "migration destination state");
-    copies.push({ name, source, target, state: yield* project.read(source), present: yield* project.read(target) });
+    copies.push({ name, source, target, state: yield* project.read(source), present });
   }
   const workspaces = copies.map(({ name, present }) => ({ name, overwrites: !isEmpty(present) }));
   if (copies.length > 0 && !(yield* confirm({ from: from.type, to: to.type, workspaces }))) return [];
-  for (const { target, state } of copies) yield* target.push(state, { force: true });
+  for (const copy of copies) yield* copyOver(project, copy);
   return copies.map(({ source }) => source);
 });
