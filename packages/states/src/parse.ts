@@ -77,6 +77,8 @@ function formatOf(text: string): number {
   if (text.startsWith("tfstate")) {
     refuse("foreign", "It has the binary format of Terraform before 0.3. Terraform 0.6.16 can convert it.");
   }
+  if (/^\W{0,2}\0?\{\0/.test(text))
+    refuse("foreign", "It is in UTF-16, as Windows PowerShell writes files. Save it as UTF-8.");
   if (text.trim() === "") refuse("truncated", "It is empty.");
   if (!/^\s*\{/.test(text)) refuse("foreign", "It is not a state: it does not hold a JSON object.");
   let version = /^\s*\{\s*"version"\s*:\s*(\d+)\s*,/.exec(text)?.[1];
@@ -120,7 +122,7 @@ function readState(text: string, options: ParseStateOptions): State {
 
 /** Reads a state file. Formats 1 to 3 are upgraded, except that their attributes stay flat. */
 export function parseState(text: string, options: ParseStateOptions = {}): Result.Result<State, StateError> {
-  return attempt(() => readState(text, options));
+  return attempt(() => readState(text.startsWith("\uFEFF") ? text.slice(1) : text, options));
 }
 
 /** Reads what `serializeInstance` wrote. */

@@ -50,9 +50,9 @@ describe("a file that OpenTofu wrote", () => {
     expect(a.dependencies).toBe(b.dependencies);
   });
 
-  test("reads the same with indentation and CRLF", () => {
+  test("reads the same with a byte order mark, indentation and CRLF", () => {
     const spread = text.replaceAll(',"', ',\r\n\t "').replaceAll('":{', '" : {\r\n');
-    expect(serializeState(ok(parseState(spread)))).toBe(text);
+    expect(serializeState(ok(parseState(`\uFEFF${spread}`)))).toBe(text);
   });
 
   test("gives instances that survive alone, each on one line", () => {
@@ -132,6 +132,11 @@ describe("a file is refused", () => {
     ["corrupt", withObjects("{}").replace(provider, '"nowhere"')],
   ])("as %s: case %#", (reason, file) => {
     expect(refusal(parseState(file)).reason).toBe(reason);
+  });
+
+  test("in UTF-16, by the name of that encoding", () => {
+    for (const bytes of [Buffer.from(`\uFEFF${text}`, "utf16le"), Buffer.from(text, "utf16le").swap16()])
+      expect(refusal(parseState(bytes.toString())).message).toContain("UTF-16");
   });
 
   test("wherever it is cut short", () => {
