@@ -1,7 +1,7 @@
 /** One stored state with its journal and its backup: what was last found there, and how the next version replaces it. */
 import { constants } from "node:buffer";
 import { randomUUID } from "node:crypto";
-import { renameSync, rmSync } from "node:fs";
+import { existsSync, renameSync, rmSync } from "node:fs";
 import { type DiagnosticsError, failure } from "@terrane/diagnostics";
 import {
   emptyState,
@@ -140,7 +140,8 @@ export class StoredFile {
   #decode(sealed: Uint8Array | undefined): Known {
     const { storage, cipher, journalPath } = this.place;
     const refuse = (problem: string): never => {
-      const backup = storage.files?.backup ? `, such as ${storage.files.backup}` : "";
+      const path = storage.files?.backup;
+      const backup = path && existsSync(path) ? `, such as ${path}` : "";
       const remedy = `Nothing was changed. If it is damaged, put a good copy in its place${backup}.`;
       throw failure(`Cannot read the state at ${storage.location}`, `${problem}\n\n${remedy}`);
     };
@@ -168,8 +169,8 @@ export class StoredFile {
     const previous = !this.#backedUp && path && this.#known?.exists ? await storage.read() : undefined;
     if (path && previous) {
       // A state that is being encrypted for the first time must leave no readable copy.
-      const { data, outdated } = Result.getOrThrow(cipher.decrypt(previous));
-      replaceFile(path, outdated ? Result.getOrThrow(cipher.encrypt(data)) : previous, old);
+      const opened = this.#known?.behind ? Result.getOrThrow(cipher.decrypt(previous)) : undefined;
+      replaceFile(path, opened?.outdated ? Result.getOrThrow(cipher.encrypt(opened.data)) : previous, old);
     }
     this.#backedUp = true;
   }
