@@ -129,6 +129,8 @@ test("format 1 has bare outputs, and lists tainted objects apart", () => {
 
 test.each([
   ["a key that names no resource", root({ aws_vpc: { primary: object("a") } })],
+  ["a resource whose name starts with a digit", root({ "a.1st": { primary: object("a") } })],
+  ["a module whose name starts with a digit", { path: ["root", "2m"], resources: { "a.b": { primary: object("a") } } }],
   ["a path that does not start at the root", { path: ["net"], resources: {} }],
   ["a schema version that is no number", root({ "a.b": { primary: object("a", { meta: { schema_version: "x" } }) } })],
   ["one instance under two keys", root({ "a.b.1": { primary: object("a") }, "a.b.01": { primary: object("b") } })],

@@ -6,6 +6,7 @@ import {
   formatAddress,
   formatModulePath,
   type ModulePath,
+  parseResourceInstance,
 } from "@terrane/addrs";
 import { Graph } from "@terrane/dag";
 import {
@@ -19,6 +20,7 @@ import {
   valueFromJson,
 } from "@terrane/values";
 import * as Result from "effect/Result";
+import { StateError } from "../error.ts";
 import type { State, StateInstance, StateObject, StateOutput } from "../state.ts";
 import type { Cursor } from "./cursor.ts";
 import { namedProvider, type ParseStateOptions, readProvider } from "./providers.ts";
@@ -127,6 +129,11 @@ function upgradeResource(
     resource: { mode: data ? "data" : "managed", type, name },
     key: index === undefined ? undefined : Number(index),
   };
+  if (Result.isFailure(parseResourceInstance(formatAddress(address)))) {
+    const remedy = "Rename it with Terraform 0.11, or in the file, so that each name starts with a letter.";
+    const message = `It holds ${formatAddress(address)}, a name that is no longer valid. ${remedy}`;
+    throw new StateError({ reason: "corrupt", message });
+  }
   const provider =
     readProvider(old.provider, options) ??
     namedProvider(path, old.provider || type.split("_")[0]!, options) ??
