@@ -6,13 +6,13 @@ import * as Effect from "effect/Effect";
 import { allConfigs, type Config } from "./config.ts";
 import { impliedProvider } from "./internal/blocks/required-providers.ts";
 import { checkArguments, checkCalled, checkRoot } from "./internal/checks/placement.ts";
-import { checkProviders } from "./internal/checks/providers.ts";
-import { checkRefactoring } from "./internal/checks/refactoring.ts";
+import { checkProviderInstances, checkProviders } from "./internal/checks/providers.ts";
+import { checkImports } from "./internal/checks/refactoring.ts";
 import { evaluateSource } from "./internal/call-source.ts";
 import { isModuleFile } from "./internal/files.ts";
 import { readModule } from "./internal/read-module.ts";
 import { Reader } from "./internal/reader.ts";
-import { NOT_STATIC, staticScope } from "./internal/static-scope.ts";
+import { staticScope } from "./internal/static-scope.ts";
 import type { Module, ModuleCall, RequiredProvider } from "./module.ts";
 import type { ModuleSource, Sources } from "./source.ts";
 import type { StaticOptions } from "./static.ts";
@@ -26,7 +26,7 @@ export interface LoadOptions extends StaticOptions {
   readonly defaultHost?: ((namespace: string, type: string) => string) | undefined;
   /** The directory to take as the root module, as a test may ask; `.` unless set. */
   readonly directory?: string | undefined;
-  /** The load is only for what must be installed, so calls may still lack arguments or have wrong ones. */
+  /** The load is only for what must be installed, so the arguments of calls and `depends_on` may still be wrong. */
   readonly installing?: boolean | undefined;
   /** The root module, where `loadRootModule` has read it already. */
   readonly root?: Module | undefined;
@@ -157,10 +157,7 @@ function loadCall(
 
 function loadChildren(load: Load, node: Node, context: EvalContext): Effect.Effect<void> {
   for (const { forEach } of node.module.providers.values()) {
-    // The engine evaluates this, with every variable set. Here it only has to be free of resources.
-    const diagnostics: Diagnostic[] = [];
-    if (forEach) evaluate(forEach, context, diagnostics);
-    load.reader.diagnostics.push(...diagnostics.filter(({ summary }) => summary === NOT_STATIC));
+    if (forEach) checkProviderInstances(load.reader, forEach, context);
   }
   const calls = [...node.module.calls.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
   return Effect.forEach(
@@ -203,8 +200,10 @@ export function loadConfig(source: ModuleSource, options: LoadOptions): Effect.E
     if (!hasErrors(reader.diagnostics)) yield* loadChildren(load, config, context);
     if (!hasErrors(reader.diagnostics)) {
       for (const each of allConfigs(config)) checkProviders(reader, each);
-      checkRefactoring(reader, config);
+      checkImports(reader, config);
     }
+    if (!options.installing)
+      reader.diagnostics.push(...[...load.modules.values()].flatMap((module) => module?.deferred ?? []));
     const files = [...load.modules.values()].flatMap((module) => module?.files ?? []);
     return {
       value: { config, sources: { files, directories: load.directories } },

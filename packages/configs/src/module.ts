@@ -1,6 +1,6 @@
 /** The typed contents of one module, after override files are merged. Each `range` is a block's header. */
 import type { ProviderSource, Resource, Target } from "@terrane/addrs";
-import type { SourceFile, SourceRange } from "@terrane/diagnostics";
+import type { Diagnostic, SourceFile, SourceRange } from "@terrane/diagnostics";
 import type { Attribute, Body, Expression, TypeDefaults } from "@terrane/hcl";
 import type { Reference } from "@terrane/lang";
 import type { Path, Type, Value } from "@terrane/values";
@@ -205,4 +205,6 @@ export interface Module {
   readonly encryption: Body | undefined;
   /** Where the module has a `cloud` block. It is refused in the root module, and means nothing in others. */
   readonly cloud: SourceRange | undefined;
+  /** Errors that do not stop an install. `loadConfig` reports them in any other load. */
+  readonly deferred: readonly Diagnostic[];
 }

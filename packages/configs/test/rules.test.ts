@@ -1,16 +1,22 @@
 import { expect, test } from "vitest";
+import { checkMovesAndRemovals } from "../src/index.ts";
 import { accepted, refused } from "./rules.ts";
-import { load, settings, told } from "./support.ts";
+import { call, type Files, lifecycle, load, overridden, parent, resource, settings, told, valid } from "./support.ts";
+
+function problemsOf(files: Files) {
+  const { config, diagnostics } = load(files);
+  return told(diagnostics) ? diagnostics : [...diagnostics, ...checkMovesAndRemovals(config)];
+}
 
 test.each(refused)("refuses with %j", (words, files) => {
-  const { diagnostics } = load(files);
+  const diagnostics = problemsOf(files);
   expect(told(diagnostics)).toContain(words);
   expect(diagnostics.filter(({ severity }) => severity === "error")).toHaveLength(1);
   expect(diagnostics.every(({ range }) => range?.file.name.endsWith(".tf"))).toBe(true);
 });
 
 test.each(accepted)("accepts with the warning %j: %j", (words, files) => {
-  const { diagnostics } = load(files);
+  const diagnostics = problemsOf(files);
   expect(told(diagnostics)).toBe("");
   expect(told(diagnostics, "warning")).toEqual(words && expect.stringContaining(words));
 });
@@ -32,4 +38,22 @@ test("a cloud block is refused by name, unless an override gives a backend in it
   expect(load({ "main.tf": settings("cloud {}"), "override.tf": settings('backend "local" {}') }).diagnostics).toEqual(
     [],
   );
+});
+
+test.each([
+  resource("depends_on = [var]"),
+  resource("input = 1;_ { input = 2 }"),
+  parent(call("a {}")),
+  parent(call("a = 1")),
+])("%j can be installed, but not loaded", (files) => {
+  expect([load(files, { installing: true }).diagnostics.length, load(files).diagnostics.length]).toEqual([0, 1]);
+});
+
+test("a move that stops a plan does not stop a load", () => {
+  expect(told(checkMovesAndRemovals(valid("moved {;from = a.b;to = a.b;}")))).toContain("same address");
+});
+
+test("an override cannot disable a resource", () => {
+  const { module } = valid(overridden(resource(), resource(lifecycle("enabled = false"))));
+  expect(module.resources.get("terraform_data.a")).toMatchObject({ repetition: undefined });
 });

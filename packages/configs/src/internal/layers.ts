@@ -45,6 +45,14 @@ export function overlay(reader: Reader, base: BodyContent | undefined, overrides
   return { attributes, blocks, layers: base ? [base, ...overrides] : overrides };
 }
 
+/** An argument as the declaration has it, with a warning for each override that sets it in vain. */
+export function declaredOnly(reader: Reader, { layers }: Layered, name: string): Attribute | undefined {
+  const [declared, ...overrides] = layers.map(({ attributes }) => attributes.get(name));
+  const detail = `An override file cannot change ${name}. Set it in the original block.`;
+  for (const ignored of overrides) if (ignored) reader.warn("Override has no effect", detail, ignored.range);
+  return declared;
+}
+
 function layerSchema(schema: BodySchema, index: number): BodySchema {
   return index === 0 ? schema : { ...schema, attributes: schema.attributes?.map(({ name }) => ({ name })) };
 }
@@ -64,7 +72,7 @@ export function withEscaped(reader: Reader, read: BodyContent & { readonly remai
   const attributes = new Map<string, Attribute>(remain.attributes.map((attribute) => [attribute.name, attribute]));
   for (const attribute of escaped.attributes) {
     const first = attributes.get(attribute.name);
-    if (first) reader.duplicate("argument", first.range, attribute.range, "Set it once.");
+    if (first) reader.deferring(() => reader.duplicate("argument", first.range, attribute.range, "Set it once."));
     else attributes.set(attribute.name, attribute);
   }
   return { ...remain, attributes: [...attributes.values()], blocks: [...remain.blocks, ...escaped.blocks] };

@@ -124,6 +124,7 @@ function assemble(reader: Reader, files: readonly SourceFile[], blocks: Blocks):
     removed: each("removed", readRemoved),
     imports: each("import", readImport),
     checks,
+    deferred: [...reader.deferred],
   };
 }
 
@@ -141,5 +142,5 @@ export function readModule(found: readonly SourceFile[]): Diagnosed<Module> {
   const blocksIn = (bodies: readonly Body[]): Block[] =>
     readable ? bodies.flatMap((body) => reader.content(body, FILE).blocks) : [];
   const value = assemble(reader, files, { declared: blocksIn(declared), overrides: blocksIn(overrides) });
-  return { value, diagnostics: reader.diagnostics };
+  return { value, diagnostics: reader.diagnostics.filter((diagnostic) => !reader.deferred.has(diagnostic)) };
 }

@@ -43,10 +43,20 @@ export function blocksOf({ blocks }: BodyContent, ...types: string[]): Block[] {
 /** Gathers diagnostics. Methods that read an argument give undefined where it is absent or invalid. */
 export class Reader {
   readonly diagnostics: Diagnostic[] = [];
+  /** Those of the diagnostics that were met by `deferring`. */
+  readonly deferred = new Set<Diagnostic>();
 
   /** Adds an error, and gives undefined for the caller to return. */
   error(summary: string, detail: string, range: SourceRange | undefined): undefined {
     this.diagnostics.push(error(summary, detail, range));
+  }
+
+  /** Runs `read`, and sets aside the problems that it meets as ones that need not stop an install. */
+  deferring<A>(read: () => A): A {
+    const before = this.diagnostics.length;
+    const result = read();
+    for (const diagnostic of this.diagnostics.slice(before)) this.deferred.add(diagnostic);
+    return result;
   }
 
   warn(summary: string, detail: string, range: SourceRange): void {

@@ -10,6 +10,9 @@ import { finalVariableValue } from "../variables.ts";
 /** The summary of the error for a reference to what only a plan can tell. */
 export const NOT_STATIC = "Value is not known early enough";
 
+/** How the summary starts for a reference to a variable or local value that does not exist. */
+export const UNDECLARED = "Reference to undeclared";
+
 /** What is given for a variable, if anything. */
 export type Inputs = (
   name: string,
@@ -67,7 +70,7 @@ export function staticScope(module: Module, directory: string, inputs: Inputs, o
       const found = declared.get(subject.name);
       if (!found) {
         const detail = `This module declares no ${subject.kind} named "${subject.name}".${didYouMean(subject.name, declared.keys())}`;
-        return refused(`Reference to undeclared ${subject.kind}`, detail, range);
+        return refused(`${UNDECLARED} ${subject.kind}`, detail, range);
       }
       if ("expression" in found) return known.get(found) ?? localValue(found);
       if (!known.has(found)) known.set(found, variableValue(found, inputs));

@@ -25,7 +25,7 @@ export function readCall(reader: Reader, layers: Layers): ModuleCall {
     name: labels[0]!,
     source: attributes.get("source")?.expression ?? { kind: "invalid", range },
     version: attributes.get("version")?.expression,
-    arguments: reader.take(justAttributes(content.rest)),
+    arguments: reader.deferring(() => reader.take(justAttributes(content.rest))),
     repetition: readRepetition(reader, content, readLifecycle(reader, content, LIFECYCLE)),
     dependsOn: readDependsOn(reader, attributes.get("depends_on")),
     providers: readPassedProviders(reader, attributes.get("providers")),

@@ -3,7 +3,7 @@ import type { ResourceMode } from "@terrane/addrs";
 import { asKeyword, type Expression, traversalsOf } from "@terrane/hcl";
 import { expressionReferences } from "@terrane/lang";
 import type { ReplaceTrigger, ResourceBlock } from "../../module.ts";
-import type { Layered } from "../layers.ts";
+import { declaredOnly, type Layered } from "../layers.ts";
 import type { Reader } from "../reader.ts";
 import { partsOf, pathStepOf, unquoted } from "../written-address.ts";
 
@@ -64,15 +64,8 @@ function readReplaceTrigger(reader: Reader, item: Expression): ReplaceTrigger | 
 }
 
 /** Reads `replace_triggered_by`, which OpenTofu takes from the original block alone. */
-export function readReplaceTriggers(reader: Reader, { layers }: Layered): ReplaceTrigger[] {
-  const [declared, ...overrides] = layers.map(({ attributes }) => attributes.get("replace_triggered_by"));
-  for (const ignored of overrides) {
-    if (ignored)
-      reader.warn(
-        "Override has no effect",
-        "An override file cannot change replace_triggered_by. Set it in the original block.",
-        ignored.range,
-      );
-  }
-  return reader.list(declared, (item) => readReplaceTrigger(reader, item));
+export function readReplaceTriggers(reader: Reader, lifecycle: Layered): ReplaceTrigger[] {
+  return reader.list(declaredOnly(reader, lifecycle, "replace_triggered_by"), (item) =>
+    readReplaceTrigger(reader, item),
+  );
 }

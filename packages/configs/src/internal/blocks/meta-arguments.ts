@@ -3,7 +3,7 @@ import { type Attribute, asTraversal, type BodyContent, traversalsOf } from "@te
 import { parseReference, type Reference } from "@terrane/lang";
 import * as Result from "effect/Result";
 import type { Condition, Repetition } from "../../module.ts";
-import type { Layered } from "../layers.ts";
+import { declaredOnly, type Layered } from "../layers.ts";
 import { blocksOf, bodySchema, type Reader } from "../reader.ts";
 import { unquoted } from "../written-address.ts";
 
@@ -38,13 +38,16 @@ export function readDependsOn(reader: Reader, attribute: Attribute | undefined):
         item.range,
       );
     const parsed = parseReference(traversal);
-    if (Result.isFailure(parsed)) return reader.take({ value: undefined, diagnostics: parsed.failure.diagnostics });
+    if (Result.isFailure(parsed))
+      return reader.deferring(() => reader.take({ value: undefined, diagnostics: parsed.failure.diagnostics }));
     const { subject, consumed } = parsed.success;
     const keyIsLeft =
       (subject.kind === "resource" || (subject.kind === "module" && subject.output === undefined)) &&
       subject.key !== undefined;
     if (traversal.steps.length === consumed + Number(keyIsLeft)) return parsed.success;
-    return reader.error(summary, "Name the whole object, without an attribute of it.", item.range);
+    return reader.deferring(() =>
+      reader.error(summary, "Name the whole object, without an attribute of it.", item.range),
+    );
   });
 }
 
@@ -57,15 +60,19 @@ function repetitionsIn(block: BodyContent, lifecycle: BodyContent | undefined): 
   });
 }
 
-/** What decides the instances. One block may set only one; where an override adds another, `count` comes first. */
+/**
+ * What decides the instances. One block may set only one; where an override adds another, `count` comes first.
+ * OpenTofu takes `enabled` from the original block alone.
+ */
 export function readRepetition(reader: Reader, block: Layered, lifecycle: Layered): Repetition | undefined {
+  const enabled = declaredOnly(reader, lifecycle, "enabled");
   block.layers.forEach((layer, index) => {
     const [first, second] = repetitionsIn(layer, lifecycle.layers[index]);
     if (!first || !second) return;
     const summary = `Cannot combine ${first.kind} and ${second.kind}`;
     reader.error(summary, "Each of them decides which instances exist. Keep one.", second.expression.range);
   });
-  return repetitionsIn(block, lifecycle)[0];
+  return repetitionsIn(block, { attributes: new Map(enabled && [["enabled", enabled]]), blocks: [] })[0];
 }
 
 /** The message of a `deprecated` argument. */

@@ -1,7 +1,8 @@
 /** `resource`, `data` and `ephemeral` blocks, and the `check` blocks that may hold one. */
-import type { Resource } from "@terrane/addrs";
+import { formatResource, type Resource } from "@terrane/addrs";
 import type { Block } from "@terrane/hcl";
-import type { Check, ResourceBlock } from "../../module.ts";
+import { expressionReferences } from "@terrane/lang";
+import type { Check, Condition, ResourceBlock } from "../../module.ts";
 import { type Layered, type Layers, readLifecycle, readOpenLayers, refuseReserved } from "../layers.ts";
 import { blocksOf, bodySchema, type Reader } from "../reader.ts";
 import { readIgnoreChanges, readReplaceTriggers } from "./lifecycle.ts";
@@ -54,6 +55,19 @@ function refuseInCheck(reader: Reader, content: Layered): void {
   }
 }
 
+function readOwnConditions(reader: Reader, address: Resource, lifecycle: Layered, type: string): Condition[] {
+  const conditions = readConditions(reader, lifecycle, type);
+  const own = formatResource(address);
+  for (const { condition, errorMessage } of conditions) {
+    for (const { subject, traversal } of [condition, errorMessage].flatMap((part) => expressionReferences(part))) {
+      if (subject.kind !== "resource" || formatResource(subject.resource) !== own) continue;
+      const detail = `${own} cannot refer to itself. In a postcondition, write self for the instance that is checked.`;
+      reader.error(`Invalid reference in ${type}`, detail, traversal.range);
+    }
+  }
+  return conditions;
+}
+
 /** Reads a `resource`, `data` or `ephemeral` block. */
 export function readResource(reader: Reader, layers: Layers, check?: string): ResourceBlock {
   const [block] = layers;
@@ -74,8 +88,8 @@ export function readResource(reader: Reader, layers: Layers, check?: string): Re
     repetition: readRepetition(reader, content, lifecycle),
     dependsOn: readDependsOn(reader, content.attributes.get("depends_on")),
     provider: (provider && readProviderReference(reader, provider.expression)) ?? implied,
-    preconditions: readConditions(reader, lifecycle, "precondition"),
-    postconditions: readConditions(reader, lifecycle, "postcondition"),
+    preconditions: readOwnConditions(reader, address, lifecycle, "precondition"),
+    postconditions: readOwnConditions(reader, address, lifecycle, "postcondition"),
     provisioners: readProvisioners(reader, content),
     createBeforeDestroy: reader.bool(lifecycle.attributes.get("create_before_destroy")) ?? false,
     preventDestroy: reader.bool(lifecycle.attributes.get("prevent_destroy")) ?? false,

@@ -1,11 +1,12 @@
 /** The rules for declaring provider configurations in modules, and for passing them down. */
 import { formatProviderSource } from "@terrane/addrs";
-import { didYouMean, formatLocation, rangeText } from "@terrane/diagnostics";
-import { traversalsOf } from "@terrane/hcl";
+import { type Diagnostic, didYouMean, formatLocation, rangeText } from "@terrane/diagnostics";
+import { type EvalContext, evaluate, type Expression, traversalsOf } from "@terrane/hcl";
 import type { Config } from "../../config.ts";
 import type { Module, ModuleCall, ProviderReference, Repetition } from "../../module.ts";
 import { providerKey } from "../blocks/provider.ts";
 import type { Reader } from "../reader.ts";
+import { NOT_STATIC, UNDECLARED } from "../static-scope.ts";
 
 function checkInstanceKey(
   reader: Reader,
@@ -101,6 +102,18 @@ function checkPassed(reader: Reader, config: Config, parentConfig: Config, call:
       );
     }
   }
+}
+
+/** Checks a provider's `for_each` as far as it can be without every variable. The engine evaluates it again. */
+export function checkProviderInstances(reader: Reader, forEach: Expression, context: EvalContext): void {
+  const diagnostics: Diagnostic[] = [];
+  const { kind } = evaluate(forEach, context, diagnostics);
+  reader.diagnostics.push(
+    ...diagnostics.filter(({ summary }) => summary === NOT_STATIC || summary.startsWith(UNDECLARED)),
+  );
+  if (diagnostics.length > 0 || ["map", "object", "set", "unknown"].includes(kind)) return;
+  const detail = `It must be a map, an object or a set of strings, but it is ${kind === "null" ? kind : `a ${kind}`}.`;
+  reader.error("Invalid for_each argument", detail, forEach.range);
 }
 
 /** Checks one module's use of providers, and what its caller passes to it. */

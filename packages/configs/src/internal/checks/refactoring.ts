@@ -7,12 +7,12 @@ import {
   type Target,
   targetFromSteps,
 } from "@terrane/addrs";
-import { formatLocation } from "@terrane/diagnostics";
+import { type Diagnostic, formatLocation } from "@terrane/diagnostics";
 import * as Result from "effect/Result";
 import { allConfigs, type Config, configAt } from "../../config.ts";
 import type { Import, ModuleCall, Moved, ResourceBlock } from "../../module.ts";
 import { providerKey } from "../blocks/provider.ts";
-import type { Reader } from "../reader.ts";
+import { Reader } from "../reader.ts";
 import { addressStepOf, type Part } from "../written-address.ts";
 
 function declarationOf(config: Config, target: Target): ModuleCall | ResourceBlock | undefined {
@@ -114,7 +114,8 @@ function checkImportProvider(reader: Reader, root: Config, { provider, module, r
   }
 }
 
-function checkImports(reader: Reader, root: Config): void {
+/** Checks the root module's `import` blocks. */
+export function checkImports(reader: Reader, root: Config): void {
   const seen = new Map<string, Import>();
   for (const block of root.module.imports) {
     checkImportProvider(reader, root, block);
@@ -127,10 +128,11 @@ function checkImports(reader: Reader, root: Config): void {
   }
 }
 
-/** Checks a whole configuration. */
-export function checkRefactoring(reader: Reader, root: Config): void {
+/** The errors in `moved` and `removed` blocks. They stop a plan, but as in OpenTofu neither a load nor a validation. */
+export function checkMovesAndRemovals(root: Config): Diagnostic[] {
+  const reader = new Reader();
   const configs = allConfigs(root);
   checkMoves(reader, configs);
   for (const config of configs) checkRemovals(reader, config);
-  checkImports(reader, root);
+  return reader.diagnostics;
 }

@@ -1,6 +1,13 @@
 /** Moves, which come before all planning, and the checks on them that need more than the configuration. */
 import { type AbsResourceInstance, formatAddress, formatResource, type Target } from "@terrane/addrs";
-import { allConfigs, type Config, configAt, type Moved, type Repetition } from "@terrane/configs";
+import {
+  allConfigs,
+  checkMovesAndRemovals,
+  type Config,
+  configAt,
+  type Moved,
+  type Repetition,
+} from "@terrane/configs";
 import { type Diagnostic, error, warning } from "@terrane/diagnostics";
 import { type AppliedMoves, applyMoves, type Repeat, type State } from "@terrane/states";
 import * as Effect from "effect/Effect";
@@ -41,6 +48,8 @@ export function makeMoves(
   narrowing: Narrowing,
   report: Report,
 ): Effect.Effect<AppliedMoves, Reported> {
+  const mistakes = checkMovesAndRemovals(root);
+  if (mistakes.length > 0) return Effect.andThen(report.check(mistakes), stopHere);
   const statements = allConfigs(root).flatMap(({ path, module }) =>
     module.moved.map((move) => ({ ...move, module: path })),
   );
