@@ -49,12 +49,11 @@ function followsFrom(operations: readonly string[], { path }: Difference): boole
   return operations.some(isAbout) || (operations.length > 0 && path.startsWith("terraform.tfstate/output."));
 }
 
+/** Whether OpenTofu refused to plan, in these words, and Terrane did plan. */
 function refusedWith({ expected, actual }: Played, complaint: RegExp): boolean {
-  return (
-    complaint.test(expected.complaint ?? "") &&
-    !expected.events?.length &&
-    (actual.events?.length !== undefined || !actual.failed)
-  );
+  const began = (outcome: Outcome): boolean =>
+    operationsOf(outcome, "start").some((operation) => !operation.startsWith("read "));
+  return complaint.test(expected.complaint ?? "") && !began(expected) && (began(actual) || !actual.failed);
 }
 
 const LISTED: Readonly<Record<string, (difference: Difference, played: Played) => boolean>> = {
@@ -75,6 +74,14 @@ const LISTED: Readonly<Record<string, (difference: Difference, played: Played) =
     played.step.args.some((arg) => /^-(target|exclude)/.test(arg)) &&
     !played.expected.failed &&
     followsFrom(extraOperations(played), difference),
+  "-exclude spares the deposed objects of what it spares": ({ path, actual }, { step, expected, actual: own }) => {
+    const spared = operationsOf(expected, "start").some(
+      (name) => name.includes("(deposed") && !operationsOf(own, "start").includes(name),
+    );
+    const isAboutOne =
+      /\(deposed| deposed |^resource_changes\/\S+ \w{8}\//.test(path) || (path === "status" && actual === "0");
+    return spared && isAboutOne && step.args.some((arg) => arg.startsWith("-exclude"));
+  },
   "an object is not deposed until its successor exists": ({ path }, { expected, actual }) => {
     const address = objectAt(path);
     const attempted = operationsOf(actual, "start").includes(`create ${address}`);

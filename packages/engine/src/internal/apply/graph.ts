@@ -9,7 +9,7 @@ import { expansionOver } from "../expand/instances.ts";
 import type { ModuleScope } from "../expand/module-scope.ts";
 import { resourceDependencies } from "../graph/dependencies.ts";
 import { type ConfigNode, type Edge, nodeLabel, type OrphanNode, type ResourceNode } from "../graph/node.ts";
-import { select } from "../graph/selection.ts";
+import { selectForApply } from "../graph/selection.ts";
 import { providerOfStored } from "../providers/choose.ts";
 import type { Run } from "../run.ts";
 import { orderDeletions, type SoftEdge } from "./ordering.ts";
@@ -236,13 +236,9 @@ export function buildApplyGraph(run: Run, plan: Plan): Diagnosed<ApplyGraph | un
   for (const change of plan.changes) builder.change(change);
   if (diagnostics.length > 0) return { value: undefined, diagnostics };
   if (plan.mode !== "destroy") {
-    const selection = select(run.graph, plan);
-    // An output that reads something made now is brought up to date, even if it also reads what was left out.
-    const made = selection.partial ? operations.flatMap(({ kind, node }) => (kind === "make" ? [node] : [])) : [];
-    const affected = run.graph.graph.descendants(made);
-    const isDue = (node: ConfigNode): boolean =>
-      selection.hasNode(node) || (node.kind === "output" && !node.config.caller && affected.has(node));
-    for (const node of run.graph.order.filter((candidate) => isWanted(candidate) && isDue(candidate)))
+    const makings = roots.flatMap((step) => (step.kind === "make" ? [step.node] : []));
+    const selection = selectForApply(run.graph, plan, makings);
+    for (const node of run.graph.order.filter((candidate) => isWanted(candidate) && selection.hasNode(candidate)))
       for (const scope of run.scopesOf(node.config)) roots.push(builder.entry(node, scope).end);
   }
   builder.connect();

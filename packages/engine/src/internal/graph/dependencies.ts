@@ -5,10 +5,16 @@ import type { ConfigGraph, ConfigNode, ResourceNode } from "./node.ts";
 
 const NONE = new Int32Array(0);
 
-/** Gives the resources that a node waits for, directly or not, sorted by address. One node always gives one array. */
-export function resourceDependencies({ order }: ConfigGraph): (node: ConfigNode) => readonly ConfigResource[] {
+/**
+ * Gives the resources that a node waits for, directly or not, sorted by address. One node always gives one array. A plan
+ * counts the orphans of a module that is waited for; an apply deletes them, and does not.
+ */
+export function resourceDependencies(
+  { order }: ConfigGraph,
+  withOrphans = false,
+): (node: ConfigNode) => readonly ConfigResource[] {
   const ranked = order
-    .filter((node) => node.kind === "resource")
+    .flatMap((node) => (node.kind === "resource" || (withOrphans && node.kind === "orphan") ? [node] : []))
     .map((node) => ({ node, label: formatAddress(node.address) }))
     .sort((a, b) => compareStrings(a.label, b.label));
   const ranks = new Map<ConfigNode, number>(ranked.map(({ node }, rank) => [node, rank]));

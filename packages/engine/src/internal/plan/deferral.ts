@@ -13,13 +13,13 @@ function behind(draft: Draft, node: ConfigNode): ConfigNode[] {
   return draft.dependenciesOf(node).map((address) => draft.run.graph.resources.get(formatAddress(address))!);
 }
 
-/** A `depends_on` that names a resource means that one; any other means all the resources behind what it names. */
+/** A block's own `depends_on` that names a resource means that one. Any other, and a call's, also means all behind it. */
 function dependedOn(draft: Draft, from: ResourceNode, config: Config, references: readonly Reference[]): ConfigNode[] {
   const resolving = { modules: draft.run.graph.modules, diagnostics: [] };
   const use = { config, traversals: [], expressions: () => [], ordering: true };
   return references.flatMap((reference) => {
     const node = resolveReference(resolving, from, use, reference);
-    return !node ? [] : node.kind === "resource" ? [node] : behind(draft, node);
+    return !node ? [] : node.kind === "resource" && config === from.config ? [node] : [node, ...behind(draft, node)];
   });
 }
 

@@ -55,7 +55,7 @@ export class Draft {
     this.run = run;
     this.settings = settings;
     this.demand = new ProviderDemand(run);
-    this.dependenciesOf = resourceDependencies(run.graph);
+    this.dependenciesOf = resourceDependencies(run.graph, true);
     const resources = [...run.graph.resources.values()].filter((node) => node.kind === "resource");
     this.createdFirst = createdFirst(run.graph, resources.filter(settings.selection.hasNode));
   }
