@@ -8,9 +8,15 @@ import { type Route, routesOf } from "./internal/server/routes.ts";
 import { serveStream } from "./internal/server/streams.ts";
 import { hasUnixSockets, socketDirectory } from "./internal/sockets.ts";
 import { newIdentity } from "./internal/wire/certificate.ts";
-import { frame, sessionOptions } from "./internal/wire/frames.ts";
+import { frame } from "./internal/wire/frames.ts";
 import { cookie, shutdownPath } from "./internal/wire/methods.ts";
 import { int } from "./internal/wire/protobuf.ts";
+
+/** A message may reach 2 GiB, and should not wait for the window to open. */
+const sessionOptions = {
+  maxSessionMemory: 8192,
+  settings: { initialWindowSize: 1 << 24, maxFrameSize: 1 << 20 },
+};
 
 /** How to serve. */
 export interface ServeOptions {

@@ -1,9 +1,10 @@
 /** gRPC calls to one plugin, straight over HTTP/2. */
-import { type ClientHttp2Session, connect, type IncomingHttpHeaders } from "node:http2";
 import type { Socket } from "node:net";
-import { frame, sessionOptions, unframe } from "../wire/frames.ts";
+import { frame, unframe } from "../wire/frames.ts";
+import { encodeHeaders } from "../wire/hpack.ts";
 import { shutdownPath, stdio } from "../wire/methods.ts";
 import { decode } from "../wire/protobuf.ts";
+import { Http2Client } from "./http2.ts";
 import type { Output } from "./output.ts";
 
 /** Why a call has no answer: the plugin refused it with a gRPC status, or, with none, the connection broke. */
@@ -14,16 +15,11 @@ export interface CallFailure {
 
 /** One connection. */
 export class Channel {
-  readonly #socket: Socket;
-  readonly #session: ClientHttp2Session;
-  #broken: string | undefined;
+  readonly #client: Http2Client;
   #pending = 0;
 
   constructor(socket: Socket, output: Output) {
-    this.#socket = socket;
-    this.#session = connect("http://localhost", { ...sessionOptions, createConnection: () => socket });
-    this.#session.on("error", (problem: Error) => (this.#broken ??= problem.message));
-    this.#session.once("connect", () => this.#session.destroyed || this.#session.setLocalWindowSize(1 << 28));
+    this.#client = new Http2Client(socket);
     // A plugin that prints blocks until this stream is read. An old one has no such stream, and refuses the call.
     const print = (body: Buffer): void => {
       try {
@@ -64,8 +60,7 @@ export class Channel {
 
   /** Hangs up. Calls under way fail. */
   close(): void {
-    this.#session.destroy();
-    this.#socket.destroy();
+    this.#client.close();
   }
 
   #request(
@@ -74,29 +69,36 @@ export class Channel {
     onMessage: (body: Buffer) => void,
     onEnd: (failure: CallFailure | undefined) => void,
   ): void {
-    const lost = (): CallFailure => ({ status: undefined, reason: this.#broken ?? "the connection closed" });
-    if (this.#session.destroyed || this.#session.closed) return onEnd(lost());
-    const stream = this.#session.request({
-      ":method": "POST",
-      ":path": path,
-      "content-type": "application/grpc",
-      te: "trailers",
+    let status: string | undefined;
+    let message: string | undefined;
+    this.#client.request({
+      headers: headersFor(path),
+      body: request,
+      onHeader: (name, value) => {
+        if (name === "grpc-status") status = value;
+        else if (name === "grpc-message") message = value;
+      },
+      onData: unframe(onMessage),
+      onEnd: (broken) => {
+        if (status === undefined) onEnd({ status, reason: broken ?? "its answer has no status" });
+        else
+          onEnd(
+            status === "0" ? undefined : { status: Number(status), reason: unescaped(message || `status ${status}`) },
+          );
+      },
     });
-    let verdict: IncomingHttpHeaders | undefined;
-    const note = (headers: IncomingHttpHeaders): void => {
-      if (headers["grpc-status"] !== undefined) verdict = headers;
-    };
-    stream.on("response", note).on("trailers", note).on("data", unframe(onMessage));
-    stream.on("error", (problem: Error) => (this.#broken ??= problem.message));
-    stream.on("close", () => {
-      if (!verdict) return onEnd(lost());
-      const status = Number(verdict["grpc-status"]);
-      onEnd(
-        status === 0 ? undefined : { status, reason: unescaped(String(verdict["grpc-message"] ?? `status ${status}`)) },
-      );
-    });
-    stream.end(request);
   }
+}
+
+const headerBlocks = new Map<string, Buffer>();
+
+function headersFor(path: string): Buffer {
+  let block = headerBlocks.get(path);
+  if (!block) {
+    const target = { ":method": "POST", ":scheme": "http", ":path": path, ":authority": "localhost" };
+    headerBlocks.set(path, (block = encodeHeaders({ ...target, "content-type": "application/grpc", te: "trailers" })));
+  }
+  return block;
 }
 
 function unescaped(text: string): string {

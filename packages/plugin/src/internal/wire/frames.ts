@@ -3,12 +3,6 @@ import { encode, type Message, type Table } from "./protobuf.ts";
 
 const HEADER = 5;
 
-/** HTTP/2 options for both ends: a message may reach 2 GiB, and should not wait for the window to open. */
-export const sessionOptions = {
-  maxSessionMemory: 8192,
-  settings: { initialWindowSize: 1 << 24, maxFrameSize: 1 << 20 },
-};
-
 /** A message with its header. */
 export function frame<T extends Table>(table: T, value: Message<T>): Buffer {
   const buffer = encode(table, value, HEADER);
