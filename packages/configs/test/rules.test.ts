@@ -1,3 +1,5 @@
+import { rangeText } from "@terrane/diagnostics";
+import { justAttributes } from "@terrane/hcl";
 import { expect, test } from "vitest";
 import { checkMovesAndRemovals } from "../src/index.ts";
 import { accepted, refused } from "./rules.ts";
@@ -56,4 +58,21 @@ test("a move that stops a plan does not stop a load", () => {
 test("an override cannot disable a resource", () => {
   const { module } = valid(overridden(resource(), resource(lifecycle("enabled = false"))));
   expect(module.resources.get("terraform_data.a")).toMatchObject({ repetition: undefined });
+});
+
+test("what an override leaves as it was, and what it reaches, are as in OpenTofu", () => {
+  const provider = (key: string) => `provider "terraform" {;alias = "x";for_each = { ${key} = 1 };};`;
+  const data = (backend: string) => `data "terraform_remote_state" "d" { backend = "${backend}" };`;
+  const check = `check "c" {;${data("s3")}assert {;condition = path.root != "";error_message = "No.";};};`;
+  const { module } = valid({
+    "main.tf":
+      provider("a") + resource(lifecycle("enabled = false")) + call("providers = { terraform = terraform }") + check,
+    "override.tf": provider("b") + resource("for_each = {}") + call("providers = {}") + data("local"),
+    "m/main.tf": "",
+  });
+  expect(rangeText(module.providers.get("terraform.x")!.forEach!.range)).toBe("{ a = 1 }");
+  expect(module.resources.get("terraform_data.a")!.repetition!.kind).toBe("enabled");
+  expect(module.calls.get("m")!.providers).toHaveLength(1);
+  const { expression } = justAttributes(module.checks.get("c")!.data!.body).value.get("backend")!;
+  expect(rangeText(expression.range)).toBe('"local"');
 });

@@ -2,6 +2,7 @@
 import {
   type Attribute,
   asList,
+  asMap,
   type Block,
   type Body,
   type BodyContent,
@@ -21,8 +22,8 @@ export interface Layered extends BodyContent {
 
 const FIXED_BLOCKS = new Set(["validation", "precondition", "postcondition"]);
 
-/** An empty list in an override leaves these as they were. */
-const KEPT_LISTS = new Set(["depends_on", "ignore_changes"]);
+/** An empty list or map in an override leaves these as they were. */
+const KEPT_IF_EMPTY = new Set(["depends_on", "ignore_changes", "providers"]);
 
 /** Lays contents over one another. `base` is undefined where the declaration itself lacks the block. */
 export function overlay(reader: Reader, base: BodyContent | undefined, overrides: readonly BodyContent[]): Layered {
@@ -30,7 +31,8 @@ export function overlay(reader: Reader, base: BodyContent | undefined, overrides
   let blocks = base?.blocks ?? [];
   for (const layer of overrides) {
     for (const [name, attribute] of layer.attributes) {
-      if (KEPT_LISTS.has(name) && asList(attribute.expression)?.length === 0) continue;
+      if (KEPT_IF_EMPTY.has(name) && (asList(attribute.expression) ?? asMap(attribute.expression))?.length === 0)
+        continue;
       if (name === "depends_on")
         reader.error("Cannot override depends_on", "Set depends_on in the block's own declaration.", attribute.range);
       else attributes.set(name, attribute);

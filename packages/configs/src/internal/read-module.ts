@@ -7,7 +7,7 @@ import { readCall } from "./blocks/call.ts";
 import { readOutput } from "./blocks/output.ts";
 import { providerBlockKey, readProvider } from "./blocks/provider.ts";
 import { readImport, readMoved, readRemoved } from "./blocks/refactoring.ts";
-import { declaredResource, readCheck, readResource } from "./blocks/resource.ts";
+import { readCheck, readResource, resourceKey } from "./blocks/resource.ts";
 import { readSettings } from "./blocks/settings.ts";
 import { readVariable } from "./blocks/variable.ts";
 import { inLoadOrder, isOverrideFile, parseFile } from "./files.ts";
@@ -95,8 +95,10 @@ function readLocals(reader: Reader, { declared, overrides }: Blocks): Map<string
 }
 
 function readResources(reader: Reader, blocks: Blocks, checks: Iterable<Check>): Map<string, ResourceBlock> {
-  const resources = readNamed(reader, blocks, readResource, (block) => formatResource(declaredResource(block)));
   const scoped = [...checks].flatMap(({ data }) => data ?? []);
+  const inChecks = new Set(scoped.map(({ address }) => formatResource(address)));
+  const overrides = blocks.overrides.filter((block) => !inChecks.has(resourceKey(block)));
+  const resources = readNamed(reader, { ...blocks, overrides }, readResource, resourceKey);
   if (scoped.length === 0) return resources;
   return reader.unique("data", [...resources.values(), ...scoped], ({ address }) => formatResource(address));
 }
@@ -110,7 +112,10 @@ function assemble(reader: Reader, files: readonly SourceFile[], blocks: Blocks):
       .declared.map((block) => read(reader, block))
       .filter((item) => item !== undefined);
   const settings = only(blocks, "terraform");
-  const checks = readNamed(reader, { ...only(blocks, "check"), overrides: [] }, readCheck);
+  const dataOverrides = only(blocks, "data").overrides;
+  const checks = readNamed(reader, { ...only(blocks, "check"), overrides: [] }, (_, layers) =>
+    readCheck(reader, layers, dataOverrides),
+  );
   return {
     files,
     ...readSettings(reader, settings.declared, settings.overrides),

@@ -72,6 +72,9 @@ class JsonReader {
     WORD.lastIndex = start;
     const word = WORD.exec(this.text)?.[0] ?? "";
     const value = wordValue(word);
+    if (!value && first === undefined) this.fail("The text ends where a value should start.");
+    if (!value && (first === "/" || first === "#"))
+      this.fail('JSON has no comments. In a block, use a property named "//".');
     if (!value)
       this.fail("Expected a value: an object, an array, a string in double quotes, a number, true, false or null.");
     this.at += word.length;

@@ -51,7 +51,7 @@ export function readDependsOn(reader: Reader, attribute: Attribute | undefined):
   });
 }
 
-const REPETITIONS = ["count", "for_each", "enabled"] as const;
+const REPETITIONS = ["count", "enabled", "for_each"] as const;
 
 function repetitionsIn(block: BodyContent, lifecycle: BodyContent | undefined): Repetition[] {
   return REPETITIONS.flatMap((kind) => {
@@ -61,7 +61,7 @@ function repetitionsIn(block: BodyContent, lifecycle: BodyContent | undefined): 
 }
 
 /**
- * What decides the instances. One block may set only one; where an override adds another, `count` comes first.
+ * What decides the instances. One block may set only one; where an override adds another, `count` comes first, then `enabled`.
  * OpenTofu takes `enabled` from the original block alone.
  */
 export function readRepetition(reader: Reader, block: Layered, lifecycle: Layered): Repetition | undefined {

@@ -10,7 +10,7 @@ import {
   partialContent,
 } from "@terrane/hcl";
 import type { ModuleCall, ProviderBlock, ProviderReference } from "../../module.ts";
-import { type Layers, readOpenLayers, refuseReserved } from "../layers.ts";
+import { declaredOnly, type Layers, readOpenLayers, refuseReserved } from "../layers.ts";
 import { bodySchema, Reader } from "../reader.ts";
 import { readConstraint } from "../version-argument.ts";
 import { partsOf, unquoted } from "../written-address.ts";
@@ -126,5 +126,6 @@ export function readProvider(reader: Reader, layers: Layers): ProviderBlock {
     );
   const version = readConstraint(reader, constraint);
   const empty = !constraint && content(rest, NOTHING).diagnostics.length === 0;
-  return { ...readProviderIdentity(reader, layers[0], read), version, body: rest, empty };
+  const forEach = declaredOnly(reader, read, "for_each")?.expression;
+  return { ...readProviderIdentity(reader, layers[0], read), forEach, version, body: rest, empty };
 }

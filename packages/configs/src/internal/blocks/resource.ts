@@ -19,9 +19,13 @@ const MANAGED_ONLY = ["create_before_destroy", "prevent_destroy", "ignore_change
 const LIFECYCLE = bodySchema([...MANAGED_ONLY, "enabled"], { precondition: [], postcondition: [] });
 const CHECK = bodySchema([], { data: ["type", "name"], assert: [] });
 
-/** The address that a `resource`, `data` or `ephemeral` block declares. */
-export function declaredResource({ type, labels }: Block): Resource {
+function declaredResource({ type, labels }: Block): Resource {
   return { mode: type === "data" || type === "ephemeral" ? type : "managed", type: labels[0]!, name: labels[1]! };
+}
+
+/** The printed address that a `resource`, `data` or `ephemeral` block declares. */
+export function resourceKey(block: Block): string {
+  return formatResource(declaredResource(block));
 }
 
 function refuseManagedOnly(reader: Reader, kind: string, content: Layered, lifecycle: Layered): void {
@@ -101,7 +105,11 @@ export function readResource(reader: Reader, layers: Layers, check?: string): Re
 }
 
 /** Reads a `check` block. */
-export function readCheck(reader: Reader, [{ labels, labelRanges, body, range }]: Layers): Check {
+export function readCheck(
+  reader: Reader,
+  [{ labels, labelRanges, body, range }]: Layers,
+  overrides: readonly Block[],
+): Check {
   const name = labels[0]!;
   reader.name("check name", name, labelRanges[0]);
   const content = reader.content(body, CHECK);
@@ -110,7 +118,9 @@ export function readCheck(reader: Reader, [{ labels, labelRanges, body, range }]
   const data = reader.single(blocksOf(content, "data"));
   return {
     name,
-    data: data && readResource(reader, [data], name),
+    data:
+      data &&
+      readResource(reader, [data, ...overrides.filter((block) => resourceKey(block) === resourceKey(data))], name),
     assertions: readConditions(reader, content, "assert"),
     range,
   };
