@@ -187,7 +187,11 @@ export function faultRun(terrane: Program, seed: number): Promise<FaultRun> {
         });
       await write(first!);
       if (phase !== "create") await trial.sound("the first apply", APPLY);
-      if (phase === "change") await write(second!);
+      if (phase === "change") {
+        await write(second!);
+        // Dependencies that turn round can leave no order for one apply. OpenTofu refuses those changes too.
+        if ((await trial.sound("the plan", ["plan"], [0, 1])).stderr.includes("Cycle among")) await write(first!);
+      }
       const args = phase === "destroy" ? [...APPLY, "-destroy"] : APPLY;
       const injector = await trial.faulty(terrane, args, fault, storage);
       run.fired = injector.fired;

@@ -92,22 +92,25 @@ export function select(configGraph: ConfigGraph, { targets, excludes }: Narrowin
 
 /**
  * The selection for an apply that makes or judges these resources. Of the root outputs it has those that read one of
- * them or what they wait for. As in OpenTofu, such an output may also name a resource that is left out, but may not
- * reach one through another value.
+ * them or what they wait for. As in OpenTofu, such an output may also name a resource that is left out, as long as
+ * no output reaches that one through another value.
  */
 export function selectForApply(configGraph: ConfigGraph, narrowing: Narrowing, made: readonly ConfigNode[]): Selection {
   const selection = select(configGraph, narrowing);
   if (!selection.partial) return selection;
-  const { graph, resources } = configGraph;
+  const { graph, order, resources } = configGraph;
   const isLeftOut = (node: ConfigNode): boolean => node.kind === "resource" && !selection.hasNode(node);
   const active = [...made, ...graph.ancestors(made)].filter(({ kind }) => kind === "resource");
   const fresh = new Set([...active, ...graph.descendants(active)]);
   const stale = graph.descendants([...resources.values()].filter(isLeftOut));
+  const isOutput = (node: ConfigNode): boolean => node.kind === "output" && !node.config.caller;
+  const values = order
+    .filter(isOutput)
+    .flatMap(({ edges }) => edges.flatMap(({ to }) => (to.kind === "resource" ? [] : to)));
+  const reached = graph.ancestors(values);
   const isDue = ({ edges }: ConfigNode): boolean => {
-    const read = edges.map(({ to }) => to).filter((to) => !isLeftOut(to));
-    return read.some((to) => fresh.has(to)) && !read.some((to) => stale.has(to));
+    const read = edges.map(({ to }) => to).filter((to) => !isLeftOut(to) || reached.has(to));
+    return read.some((to) => fresh.has(to)) && !read.some((to) => isLeftOut(to) || stale.has(to));
   };
-  const hasNode = (node: ConfigNode): boolean =>
-    node.kind === "output" && !node.config.caller ? isDue(node) : selection.hasNode(node);
-  return { ...selection, hasNode };
+  return { ...selection, hasNode: (node) => (isOutput(node) ? isDue(node) : selection.hasNode(node)) };
 }
