@@ -44,7 +44,7 @@ function addressesOf(
   return Effect.map(
     Effect.forEach(files, (name) => readSource(cli.directory, name)),
     (read) => {
-      const lines = read.flatMap(({ text }) => text.split("\n").map((line) => line.trim()));
+      const lines = read.flatMap(({ text }) => text.split(/[\r\n]/).map((line) => line.trim()));
       return [...given, ...lines.filter((line) => line !== "" && !line.startsWith("#"))];
     },
   );

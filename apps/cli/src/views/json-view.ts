@@ -15,7 +15,7 @@ import { RawJson, typeToJson, valueToJson } from "@terrane/values";
 import type { Activity } from "./activity.ts";
 import type { Emit } from "./json-stream.ts";
 import type { View } from "./view.ts";
-import { completionLine, endLine, reminderLine, type StepEvent, startLine } from "./wording.ts";
+import { completionLine, endLine, phrase, reminderLine, type StepEvent, startLine } from "./wording.ts";
 
 const ACTIONS: Readonly<Record<Action, string>> = {
   "no-op": "noop",
@@ -70,15 +70,21 @@ function emitStep(emit: Emit, event: StepEvent): void {
   const { step, address, name } = event;
   if (step === "import" || step === "forget") return;
   const known = step === "delete" && event.kind === "step-finished" ? undefined : name;
-  const ephemeral = address.resource.mode === "ephemeral";
-  const family = step === "refresh" ? "refresh" : ephemeral ? "ephemeral_action" : "apply";
+  if (address.resource.mode === "ephemeral") {
+    if (event.kind === "step-finished" && event.failed) return;
+    const type = event.kind === "step-started" ? "ephemeral_action_started" : "ephemeral_action_complete";
+    const hook = { resource: resourceFields(address), Msg: phrase(event) };
+    return emit(type, `${formatAddress(address)}: ${hook.Msg}`, { hook });
+  }
+  const family = step === "refresh" ? "refresh" : "apply";
   const hook = {
     resource: resourceFields(address),
     action: step === "refresh" ? undefined : step,
     id_key: known?.key,
     id_value: known?.value,
   };
-  if (event.kind === "step-started") return emit(`${family}_start`, startLine(event), { hook });
+  if (event.kind === "step-started")
+    return emit(`${family}_start`, startLine({ ...event, deposed: undefined }), { hook });
   if (step === "refresh") return event.failed ? undefined : emit("refresh_complete", endLine(event), { hook });
   const elapsed = { ...hook, elapsed_seconds: Math.round(event.milliseconds / 1000) };
   return emit(`${family}_${event.failed ? "errored" : "complete"}`, endLine(event), { hook: elapsed });
@@ -101,7 +107,11 @@ function emitProvisioner(emit: Emit, event: Extract<ProjectEvent, { kind: `provi
 
 function emitChanges(emit: Emit, plan: Plan): void {
   for (const change of plan.changes) {
-    if (!isEffective(change) || (change.action === "delete" && change.address.resource.mode === "data")) continue;
+    if (
+      (!isEffective(change) && change.action !== "open") ||
+      (change.action === "delete" && change.address.resource.mode === "data")
+    )
+      continue;
     const fields = changeFields(change);
     emit("planned_change", `${formatAddress(change.address)}: Plan to ${fields.action}`, { change: fields });
   }

@@ -15,6 +15,7 @@ function lineOf(event: ProjectEvent, live: boolean): string | undefined {
     case "step-started":
       return event.step === "forget" || (live && event.step !== "refresh") ? undefined : startLine(event);
     case "step-finished":
+      if (event.step === "import" && event.action === undefined) return undefined;
       return event.failed || event.step === "refresh" || event.step === "forget" ? undefined : endLine(event);
     case "provisioner-started":
       return `${formatAddress(event.address)}: Provisioning with '${event.type}'...`;

@@ -45,9 +45,14 @@ export function doing({ step, action }: StepEvent): string {
   return step === "import" && action === undefined ? "Preparing import" : WORDS[step][0];
 }
 
+/** What is said of a step, without its subject, time or id. */
+export function phrase(event: StepEvent): string {
+  return event.kind === "step-started" ? `${doing(event)}...` : `${WORDS[event.step][1]} complete`;
+}
+
 /** The line for a step that starts. */
 export function startLine(event: StepEvent): string {
-  return `${subjectOf(event)}: ${doing(event)}...${bracket(event)}`;
+  return `${subjectOf(event)}: ${phrase(event)}${bracket(event)}`;
 }
 
 /** The line for a step that has run this long. */
@@ -57,7 +62,7 @@ export function reminderLine(event: StepEvent, milliseconds: number): string {
 
 /** The line for a step that has ended. */
 export function endLine(event: Extract<StepEvent, { kind: "step-finished" }>): string {
-  const start = `${subjectOf(event)}: ${WORDS[event.step][1]}`;
+  const start = `${formatAddress(event.address)}: ${WORDS[event.step][1]}`;
   if (event.failed) return `${start} errored after ${duration(event.milliseconds)}`;
   const time = event.step === "refresh" || event.step === "import" ? "" : ` after ${duration(event.milliseconds)}`;
   return `${start} complete${time}${event.step === "delete" ? "" : bracket(event)}`;

@@ -67,7 +67,12 @@ describeWith(["tofu", "provider:null", "provider:random"], "OpenTofu", () => {
         .split("\n");
       return lines.map((line) => JSON.parse(line, (key, value) => (varying.includes(key) ? typeof value : value)));
     };
-    const [ours, theirs] = [shell(PAIR, { TERRANE_COMPAT: "tofu" }), callerIn(shell(PAIR).cwd, "tofu")];
+    const swapped = `resource "terraform_data" "swapped" {
+      triggers_replace = var.size
+      lifecycle { create_before_destroy = true }
+    }`;
+    const files = { ...PAIR, "more.tf": swapped };
+    const [ours, theirs] = [shell(files, { TERRANE_COMPAT: "tofu" }), callerIn(shell(files).cwd, "tofu")];
     for (const line of [APPLY, "plan -out=p -var size=large", "apply p", "refresh", "destroy -auto-approve"]) {
       const withJson = line.replace(/^\w+/, "$& -json");
       const [actual, expected] = [shape(await ours.ok(withJson)), shape(theirs(withJson))];
