@@ -48,6 +48,15 @@ describe("the record of the backend", () => {
     expect([has("theirs"), read(".terraform/terraform.tfstate")]).toEqual([true, record]);
   });
 
+  it.each([
+    ["holds where it knows other arguments", { newer: null }, "resolves"],
+    ["does not hold where it knows the same ones", {}, "rejects"],
+  ])("with a hash that differs %s", async (_, more, outcome) => {
+    const backend = { type: "local", config: { path: "theirs", workspace_dir: null, ...more }, hash: 1 };
+    const { options } = directoryWith({ ...block(""), ".terraform/terraform.tfstate": JSON.stringify({ backend }) });
+    await expect(outputs(options))[outcome].toBeDefined();
+  });
+
   it("is named when it is damaged, and -reconfigure replaces it", async () => {
     const { options } = directoryWith({ ...block(""), ".terraform/terraform.tfstate": '{"version": 3, "back' });
     await expect(plan(options)).rejects.toThrow("is damaged");

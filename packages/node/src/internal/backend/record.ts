@@ -25,8 +25,8 @@ export interface BackendRecord {
   readonly arguments: ReadonlyMap<string, Value>;
   /** Of the block alone, so that a change to it shows. */
   readonly hash: number | undefined;
-  /** The record names every argument that its writer knows, as null if it is not set. Terrane's do not. */
-  readonly foreign: boolean;
+  /** OpenTofu and Terraform name every argument that they know, as null if it is not set. Terrane names no others. */
+  readonly unset: readonly string[];
 }
 
 const FILE_NAME = "terraform.tfstate";
@@ -77,7 +77,7 @@ export function readRecord(dataDirectory: string): Task<BackendRecord | undefine
       type: type.value,
       arguments: given,
       hash: hash?.kind === "number" ? toFloat(hash.value) : undefined,
-      foreign: given.size < config.entries.size,
+      unset: [...config.entries.keys()].filter((name) => !given.has(name)),
     });
   });
 }
@@ -110,12 +110,15 @@ export function recordedFor(record: BackendRecord, block: BackendSettings): Task
   if (record.type !== block.type) return Effect.undefined;
   return Effect.map(settle(record.type, record.arguments), (recorded) => {
     if (record.hash === hashOf(block) || identical(recorded.settings, block.settings)) return recorded;
-    // Another program's hash covers arguments that Terrane may not know. Its record holds if the block agrees with it.
+    // The hash of a program that knows other arguments cannot be checked. Its record holds if the block agrees with it.
+    const known = block.settings.kind === "object" ? [...block.settings.entries.keys()] : [];
+    const named = new Set([...record.arguments.keys(), ...record.unset]);
+    const foreign = record.unset.length > 0 && (named.size !== known.length || known.some((name) => !named.has(name)));
     const stored = setArguments(recorded.settings);
     const agrees = [...setArguments(block.settings)].every(
       ([name, value]) => stored.has(name) && identical(stored.get(name)!, value),
     );
-    return record.foreign && record.type !== "local" && agrees ? recorded : undefined;
+    return foreign && agrees ? recorded : undefined;
   });
 }
 
