@@ -43,7 +43,7 @@ const bundle = join(target, "dist/terrane.cjs");
 mkdirSync(join(target, "dist"), { recursive: true });
 writeFileSync(`${bundle}.new`, `// ${hash}\n(function (require, __filename, __dirname) {${code}\n})\n`);
 renameSync(`${bundle}.new`, bundle);
-writeFileSync(join(target, "dist/THIRD-PARTY-LICENSES"), licenceNotices(Object.keys(metafile.inputs), here));
+writeFileSync(join(target, "dist/THIRD-PARTY-NOTICES"), licenceNotices(Object.keys(metafile.inputs), here));
 
 if (target !== here) {
   cpSync(join(here, "bin"), join(target, "bin"), { recursive: true });

@@ -22,7 +22,7 @@ test("installing the repository from git brings the command's own dependencies",
 });
 
 test("the command's tarball holds the licences of the libraries in its bundle", async () => {
-  const notices = await run(".", "tar", "-xzOf", inject("tarballs").terrane, "package/dist/THIRD-PARTY-LICENSES");
+  const notices = await run(".", "tar", "-xzOf", inject("tarballs").terrane, "package/dist/THIRD-PARTY-NOTICES");
   expect(notices).toMatch(/^=== effect \S+ \(MIT\) ===\n\nMIT License/m);
 });
 

@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { describe, expect, inject, test } from "vitest";
 import { PUBLISHED, run, tool } from "./projects.ts";
 
@@ -15,19 +14,22 @@ describe.each(PUBLISHED.map(({ manifest }) => [manifest.name, manifest]))("the t
     expect(files.filter((file) => /^package\/test\/|\.test\.ts$/.test(file))).toEqual([]);
   });
 
-  if (!manifest.exports) return;
+  if (!manifest.exports?.["."]?.types) return;
 
   test("has types that resolve wherever ES modules do", async () => {
     const flags = ["--profile", "esm-only", "--no-definitely-typed", "--format", "ascii"];
     expect(await run(".", tool("attw"), tarball, ...flags)).toMatch(/node16 \(from ESM\): \S+ \(ESM\)/);
   });
 
-  test("has source maps that lead to sources that it holds", async () => {
+  test("holds each source beside its code, its types and their maps", async () => {
     const files = new Set((await run(".", "tar", "-tzf", tarball)).split("\n"));
-    const built = [...files].filter((file) => /^package\/dist\/.*\.(js|d\.ts)$/.test(file));
-    expect(built).toContain("package/dist/index.js");
-    expect(built.filter((file) => !files.has(`${file}.map`))).toEqual([]);
-    const sourceOf = (file) => posix.join("package/src", posix.relative("package/dist", file)).replace(/\.js$/, ".ts");
-    expect(built.filter((file) => file.endsWith(".js") && !files.has(sourceOf(file)))).toEqual([]);
+    const sources = [...files].filter((file) => /^package\/src\/.*(?<!\.d)\.ts$/.test(file));
+    expect(sources).toContain("package/src/index.ts");
+    const built = sources.flatMap((file) =>
+      [".js", ".js.map", ".d.ts", ".d.ts.map"].map((ending) =>
+        file.replace("/src/", "/dist/").replace(/\.ts$/, ending),
+      ),
+    );
+    expect(built.filter((file) => !files.has(file))).toEqual([]);
   });
 });
