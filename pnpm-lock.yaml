@@ -100,15 +100,9 @@ importers:
       '@terrane/configs':
         specifier: workspace:^
         version: link:../../packages/configs
-      '@terrane/dag':
-        specifier: workspace:^
-        version: link:../../packages/dag
       '@terrane/diagnostics':
         specifier: workspace:^
         version: link:../../packages/diagnostics
-      '@terrane/engine':
-        specifier: workspace:^
-        version: link:../../packages/engine
       '@terrane/format':
         specifier: workspace:^
         version: link:../../packages/format
