@@ -12,12 +12,6 @@ catalogs:
     effect:
       specifier: ^4.2.1
       version: 4.2.1
-    esbuild:
-      specifier: ^0.28.2
-      version: 0.28.2
-    fast-check:
-      specifier: ^4.3.0
-      version: 4.11.1
     typescript:
       specifier: ^7.1.2
       version: 7.1.2
@@ -830,9 +824,6 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
