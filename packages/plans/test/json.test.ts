@@ -34,6 +34,31 @@ describe("the JSON plan", () => {
     });
   });
 
+  it.each([
+    ["var.v", { references: ["var.v"] }],
+    [
+      '"b"',
+      {
+        constant_value: [
+          { name: "a", port: null },
+          { name: "b", port: null },
+        ],
+      },
+    ],
+  ])("takes an attribute that is written as blocks for one expression, with %s", async (name, expected) => {
+    const rule = { type: ["set", ["object", { name: "string", port: "number" }]], optional: true };
+    const schema = Result.getOrThrow(
+      schemaFromJson({ resource_schemas: { box: { version: 0, block: { attributes: { rule } } } } }),
+    );
+    const plan = planOf({ schemas: new Map([["registry.opentofu.org/hashicorp/box", schema]]) });
+    const files = {
+      "main.tf": `variable "v" {}\nresource "box" "a" {\nrule { name = ${name} }\nrule { name = "a" }\n}`,
+    };
+    expect(JSON.parse(await json(plan, files)).configuration.root_module.resources[0].expressions).toEqual({
+      rule: expected,
+    });
+  });
+
   it("splits each value into what is known, unknown and sensitive", async () => {
     const document = JSON.parse(await json(sample));
     expect(document.resource_changes).toEqual([

@@ -2,9 +2,9 @@
 import { formatKey } from "@terrane/addrs";
 import { type Diagnostic, hasErrors } from "@terrane/diagnostics";
 import { type Attribute, type Body, type Expression, evaluate, partialContent } from "@terrane/hcl";
-import { expressionReferences, providerFunctionsOf, type Reference } from "@terrane/lang";
-import type { Block } from "@terrane/schema";
-import { compareStrings, formatNumber } from "@terrane/values";
+import { bodyReferences, decodeBody, expressionReferences, providerFunctionsOf, type Reference } from "@terrane/lang";
+import { type Attribute as AttributeSchema, type Block, blockOf } from "@terrane/schema";
+import { compareStrings, formatNumber, listValue, setValue } from "@terrane/values";
 import { type Fields, unlessEmpty } from "./modules.ts";
 import { knownJson } from "./values.ts";
 
@@ -55,6 +55,25 @@ export function argumentsJson(attributes: ReadonlyMap<string, Attribute>): Map<s
   return byName(attributes, ({ expression }) => expressionJson(expression));
 }
 
+/** An attribute of the legacy SDK that is written as blocks, which together count as one expression. */
+function blocksAsExpression(body: Body, name: string, { type }: AttributeSchema): Fields | undefined {
+  if ((type.kind !== "list" && type.kind !== "set") || type.element.kind !== "object") return undefined;
+  const { blocks } = partialContent(body, { blocks: [{ type: name }] }).value;
+  if (blocks.length === 0) return undefined;
+  const members = Array.from(
+    type.element.attributes,
+    ([key, member]) => [key, { type: member, optional: true }] as const,
+  );
+  const schema = blockOf({ attributes: Object.fromEntries(members) });
+  const diagnostics: Diagnostic[] = [];
+  const items = blocks.map((block) => decodeBody(block.body, schema, undefined, diagnostics));
+  const constant = !hasErrors(diagnostics) && !items.some(({ hasUnknowns }) => hasUnknowns);
+  return {
+    constant_value: constant ? knownJson((type.kind === "set" ? setValue : listValue)(items, type.element)) : undefined,
+    references: unlessEmpty(blocks.flatMap((block) => bodyReferences(block.body, schema)).flatMap(referenceForms)),
+  };
+}
+
 /** The arguments and nested blocks of a body. Dynamic blocks are not part of the format. */
 export function bodyJson(body: Body, block: Block): Map<string, unknown> | undefined {
   const { attributes, blocks } = partialContent(body, {
@@ -62,6 +81,10 @@ export function bodyJson(body: Body, block: Block): Map<string, unknown> | undef
     blocks: Array.from(block.blocks, ([type, { nesting }]) => ({ type, labels: nesting === "map" ? ["key"] : [] })),
   }).value;
   const found = new Map(argumentsJson(attributes));
+  for (const [name, attribute] of block.attributes) {
+    const json = found.has(name) ? undefined : blocksAsExpression(body, name, attribute);
+    if (json) found.set(name, json);
+  }
   for (const [type, { nesting, block: inner }] of block.blocks) {
     const written = blocks.filter((each) => each.type === type);
     if (written.length === 0) continue;
