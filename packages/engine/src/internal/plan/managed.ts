@@ -97,7 +97,11 @@ export const planManaged = Effect.fnUntraced(function* (draft: Draft, site: Site
     if (!object) return keepPrior(remote, undefined);
     const wanted = draft.dependenciesOf(node);
     const earlier = object.notes.dependencies;
-    const dependencies = settled ? wanted : settings.refresh ? mergeDependencies(wanted, earlier) : earlier;
+    const dependencies = settled
+      ? wanted
+      : settings.refresh && importId === undefined
+        ? mergeDependencies(wanted, earlier)
+        : earlier;
     const notes = { ...object.notes, dependencies, createBeforeDestroy: draft.createdFirst.has(node) };
     return keepPrior(remote, { value: object.value, notes });
   };
