@@ -4,7 +4,7 @@ import { diagnosticToJson, escapeControls, renderPlan, renderState, renderValue 
 import type { Leftovers, RunResult, TestDiagnostic, TestEvent, TestResults, TestStatus } from "@terrane/node";
 import { planToJson, stateToJson } from "@terrane/plans";
 import { listInstances } from "@terrane/states";
-import { RawJson } from "@terrane/values";
+import { RawJson, type Value } from "@terrane/values";
 import type { Cli } from "../command.ts";
 import type { Emit } from "./json-stream.ts";
 
@@ -34,11 +34,17 @@ function conclusion(results: TestResults): readonly [string, string] {
   return [results.status === "pass" ? "Success!" : "Failure!", counts];
 }
 
+function inBrief(value: Value): string {
+  const text = renderValue(value).replace(/\n\s*/g, " ");
+  if (text.length <= LONGEST_VALUE) return text;
+  if ("items" in value) return `a ${value.kind} of ${counted(value.items.length, "element")}`;
+  return "entries" in value
+    ? `an object or map of ${counted(value.entries.size, "key")}`
+    : `${text.slice(0, LONGEST_VALUE)}…`;
+}
+
 function statementsOf({ values }: TestDiagnostic): { traversal: string; statement: string }[] {
-  return Array.from(values ?? [], ([traversal, value]) => {
-    const text = renderValue(value).replace(/\n\s*/g, " ");
-    return { traversal, statement: `is ${text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text}` };
-  });
+  return Array.from(values ?? [], ([traversal, value]) => ({ traversal, statement: `is ${inBrief(value)}` }));
 }
 
 function objectsLeft({ state }: Leftovers): { instance: string; deposed_key?: string }[] {

@@ -2,8 +2,8 @@
 import type { Condition, InputValue, Module } from "@terrane/configs";
 import { type Diagnostic, error, hasErrors, rangeText } from "@terrane/diagnostics";
 import type { Evaluator } from "@terrane/engine";
-import { type Expression, parseExpression, traversalsOf } from "@terrane/hcl";
-import { boolType, convert, objectValue, stringType, type Type, type Value } from "@terrane/values";
+import { applyDefaults, type Expression, traversalsOf } from "@terrane/hcl";
+import { boolType, convert, mark, objectValue, SENSITIVE, stringType, type Type, type Value } from "@terrane/values";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type { TestDiagnostic } from "../../test-results.ts";
@@ -24,16 +24,24 @@ export interface Judgement {
 
 const UNKNOWN = "It depends on something that a plan does not know. Use command = apply, or override the resource.";
 
+/** As in OpenTofu, a given value gets its optional attributes but keeps its own type, so `var.list == ["a"]` holds. */
+function variablesOf(module: Module, inputs: AssertionScope["inputs"]): Value {
+  const values = new Map(Array.from(inputs, ([name, { value }]) => [name, value]));
+  for (const [name, { default: fallback, typeDefaults, sensitive, ephemeral }] of module.variables) {
+    const given = values.get(name);
+    const value = given ? applyDefaults(given, typeDefaults) : fallback;
+    if (value) values.set(name, sensitive || ephemeral ? mark(value, SENSITIVE) : value);
+  }
+  return objectValue(values);
+}
+
 /** Judges every assertion, also after one has failed. */
 export const judgeAssertions = Effect.fnUntraced(function* (
   assertions: readonly Condition[],
   { module, inputs, outputs, runs }: AssertionScope,
   evaluate: Evaluator,
 ): Effect.fn.Return<Judgement> {
-  const variables = new Map(Array.from(inputs, ([name, { value }]) => [name, value]));
-  for (const name of module.variables.keys())
-    variables.set(name, (yield* evaluate(parseExpression(`var.${name}`).value)).value);
-  const extra = new Map(Object.entries({ var: objectValue(variables), output: outputs, run: runs }));
+  const extra = new Map(Object.entries({ var: variablesOf(module, inputs), output: outputs, run: runs }));
   const failures: TestDiagnostic[] = [];
   const problems: Diagnostic[] = [];
 
