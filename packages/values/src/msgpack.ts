@@ -16,12 +16,18 @@ import { type CollectionType, type ObjectType, type TupleType, type Type, withou
 import { unknownValue } from "./unknown.ts";
 import type { Value } from "./value.ts";
 
+/** Making a buffer costs more than filling it with a small value, so one that has stayed small is used again. */
+let spareWriter: MsgpackWriter | undefined;
+
 /** Writes a value of a type, unknowns and their refinements included. Ephemeral values are refused; other marks are ignored. */
 export function encodeMsgpack(value: Value, type: Type): Result.Result<Uint8Array, ValueError> {
   return attempt(() => {
-    const writer = new MsgpackWriter();
+    const writer = spareWriter ?? new MsgpackWriter();
+    spareWriter = undefined;
     write(writer, encodable(value, type), type);
-    return writer.finish();
+    const bytes = writer.finish();
+    if (bytes.length < 1 << 16) spareWriter = writer;
+    return bytes;
   });
 }
 
