@@ -13,8 +13,8 @@ export interface Command {
 
 const HANDSHAKE_LIMIT = 1 << 16;
 
-/** Its input closes when this process dies, however it dies. A line of input sends it away instead. */
-const watchdogScript = 'read -r _ || { kill -s KILL -- "-$1"; rm -rf -- "$2"; }';
+/** It reads the plugin's id. Its input closes when this process dies, however it dies; a second line sends it away instead. */
+const watchdogScript = 'read -r pid; read -r _ || { [ -z "$pid" ] || kill -s KILL -- "-$pid"; rm -rf -- "$1"; }';
 
 /** One run of a plugin. */
 export class PluginProcess {
@@ -30,6 +30,8 @@ export class PluginProcess {
 
   constructor({ executable, env, cwd }: Command, output: Output) {
     const directory = hasUnixSockets ? socketDirectory() : undefined;
+    // It comes first, so that the plugin is not unwatched for as long as starting a process takes.
+    const watchdog = directory ? watch(directory) : undefined;
     // A process group of its own keeps a terminal's Ctrl-C from the plugin's running calls. On Windows, Node's job
     // object ends the children that are not detached, and plugins ignore Ctrl-C themselves.
     const child = spawn(executable, [], {
@@ -39,7 +41,7 @@ export class PluginProcess {
       stdio: ["ignore", "pipe", "pipe"],
       windowsHide: true,
     });
-    const watchdog = directory && child.pid !== undefined ? watch(child.pid, directory) : undefined;
+    watchdog?.stdin?.write(`${child.pid ?? ""}\n`);
     this.directory = directory;
     this.#child = child;
     this.#drained = new Promise((resolve) => child.once("close", resolve));
@@ -100,8 +102,8 @@ export function within<A>(milliseconds: number, promise: Promise<A>): Promise<A 
   return Promise.race([promise, late]).finally(() => clearTimeout(timer));
 }
 
-function watch(pid: number, directory: string): ChildProcess {
-  const watchdog = spawn("/bin/sh", ["-c", watchdogScript, "terrane-watchdog", String(pid), directory], {
+function watch(directory: string): ChildProcess {
+  const watchdog = spawn("/bin/sh", ["-c", watchdogScript, "terrane-watchdog", directory], {
     env: { PATH: "/usr/bin:/bin" },
     cwd: "/",
     detached: true,
