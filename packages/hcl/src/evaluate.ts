@@ -65,7 +65,8 @@ export function evaluate(expression: Expression, context: EvalContext | undefine
       return evaluate(expression.inner, context, diagnostics);
     case "repetition": {
       const rounds = evaluate(expression.inner, context, diagnostics);
-      if (rounds.kind !== "tuple" || rounds.hasUnknowns) return unknownValue(stringType, undefined, originOf(rounds));
+      if (rounds.kind !== "tuple") return unknownValue(stringType, undefined, originOf(rounds));
+      if (rounds.hasUnknowns) return marked(unknownValue(stringType, undefined, originOf(rounds)), rounds.marks);
       const parts = rounds.items.map((value): Expression => ({ kind: "literal", range: expression.range, value }));
       return marked(join(parts, context, diagnostics), rounds.marks);
     }

@@ -79,7 +79,12 @@ export function checkExpressions(
     await learn(wrong.flatMap(({ term }) => partsOf(term)));
     const causes = wrong.map(({ seed, term }) => ({ seed, term: partsOf(term).find(differs) ?? term }));
     const listing = (term: Term): string | undefined =>
-      listedDifference(textOf(term), answers.get(textOf(term))!, own(textOf(term)));
+      listedDifference(
+        textOf(term),
+        answers.get(textOf(term))!,
+        own(textOf(term)),
+        partsOf(term).some((part) => own(textOf(part)) === REFUSED),
+      );
     const unlisted = causes.filter(({ term }) => !listing(term));
     const shrunk = unlisted.slice(0, MOST_SHRUNK).map((entry) => ({ ...entry, untried: smallerTerms(entry.term) }));
     for (let open = shrunk; open.length > 0; ) {
