@@ -2,7 +2,7 @@
 import { type Action, countChanges, type PlanChanges } from "@terrane/plans";
 import { type Compared, isShown, outputDiff, resourceDiff, shownDrift } from "./internal/diff/changes.ts";
 import { actionSymbols, type Palette, paletteOf, widthOf } from "./internal/palette.ts";
-import { draw } from "./internal/standard/draw.ts";
+import { draw, padder } from "./internal/standard/draw.ts";
 import { blockHeader, changeHeading, driftHeading } from "./internal/standard/heading.ts";
 import { type Pen, penOf } from "./internal/standard/pen.ts";
 import { countsSentence } from "./internal/totals.ts";
@@ -109,11 +109,11 @@ function changesSection(page: Page): string {
 }
 
 function outputsSection({ plan, pen }: Page): string {
-  const width = plan.outputs.reduce((most, { name }) => Math.max(most, nameText(name).length), 0);
+  const padded = padder(plan.outputs.map(({ name }) => nameText(name)));
   const lines = plan.outputs.flatMap((output) => {
     const diff = output.action === "no-op" ? undefined : outputDiff(output, false);
     if (!diff || diff.edit === "keep") return [];
-    return `${pen.symbols[diff.edit]}${nameText(output.name).padEnd(width)} = ${draw(diff, pen)}\n`;
+    return `${pen.symbols[diff.edit]}${padded(nameText(output.name))} = ${draw(diff, pen)}\n`;
   });
   return lines.length === 0 ? "" : `\nChanges to Outputs:\n${lines.join("")}`;
 }

@@ -84,6 +84,13 @@ Plan: 0 to add, 0 to change, 0 to destroy.
     expect(renderPlan(plan)).toContain("No changes. No objects need to be destroyed.");
   });
 
+  it("aligns outputs by the longest name in bytes, as OpenTofu does", () => {
+    const outputs = ["picked", "résumé"].map(
+      (name) => ({ name, action: "create", before: fromPlain(null), after: text, sensitive: false }) as const,
+    );
+    expect(renderPlan(planOf([], { outputs }))).toContain('  + picked   = "v"\n  + résumé   = "v"\n');
+  });
+
   it("escapes control characters, in heredocs too", () => {
     const rendered = renderPlan(edit({ "k\x1b[31m": "a\x07" }, { lines: "a\x1b[2J\rb\nc\u202e" }));
     expect(rendered).not.toMatch(/[\x1b\x07\r\u202e]/);

@@ -100,7 +100,7 @@ function drawSequence(diff: Sequence, pen: Pen): string {
 }
 
 /** OpenTofu measures the longest name in bytes, and pads the others by their characters. */
-function padder(names: readonly string[]): (name: string) => string {
+export function padder(names: readonly string[]): (name: string) => string {
   const width = names.reduce((most, name) => Math.max(most, byteLength(name)), 0);
   return (name) =>
     byteLength(name) === name.length ? name.padEnd(width) : name + " ".repeat(Math.max(0, width - [...name].length));
