@@ -37,7 +37,12 @@ export function resolveResource(
   const node = modules.get(config)!.resources.get(name);
   // A declared resource has no node when its type is not known, which is reported already.
   if (node || config.module.resources.has(name)) return node;
-  diagnostics.push(undeclared(RESOURCE_WORDS[resource.mode], name, config, config.module.resources.keys(), range));
+  const { variables, locals, calls, resources } = config.module;
+  // A misspelt prefix, as in `vars.a`, reads as the type of a resource.
+  const others = Object.entries({ var: variables, local: locals, module: calls })
+    .filter(([, names]) => names.has(resource.name))
+    .map(([prefix]) => `${prefix}.${resource.name}`);
+  diagnostics.push(undeclared(RESOURCE_WORDS[resource.mode], name, config, [...resources.keys(), ...others], range));
   return undefined;
 }
 

@@ -1,14 +1,21 @@
 /** Reading a data source into the state, alike in a plan and in an apply. */
-import type { Value } from "@terrane/values";
+import { plannedDataObject } from "@terrane/schema";
+import { unknownAsNull, unmarkDeep, type Value } from "@terrane/values";
 import * as Effect from "effect/Effect";
 import type { ModuleScope } from "../expand/module-scope.ts";
 import { type Reported, softened, stopHere } from "../report.ts";
+import { markSensitive, secretPaths } from "./codec.ts";
 import { readData } from "./read.ts";
 import type { Remote } from "./remote.ts";
 
 const DATA_NOTES = { tainted: false, dependencies: [], createBeforeDestroy: false } as const;
 
-/** Reads and stores a data source. Inside a check block a failure is only a warning, and gives undefined. */
+/** What is known of an object before it is read: its configuration, with unknowns for what is computed. */
+export function foreseen({ schema }: Remote, config: Value): Value {
+  return markSensitive(schema.block, plannedDataObject(schema.block, unmarkDeep(config)), secretPaths(config));
+}
+
+/** Reads and stores a data source. Inside a check block a failure is only a warning, stores nulls, and gives undefined. */
 export const readAndStore = Effect.fnUntraced(function* (
   remote: Remote,
   scope: ModuleScope,
@@ -25,6 +32,6 @@ export const readAndStore = Effect.fnUntraced(function* (
   });
   const step = remote.step("read", { action: "read" }, reading, (value) => value);
   const value = yield* check === undefined ? step : Effect.orElseSucceed(step, () => undefined);
-  remote.store(value && (yield* remote.encode(value, DATA_NOTES)));
+  remote.store(yield* remote.encode(value ?? unknownAsNull(foreseen(remote, config)), DATA_NOTES));
   return value;
 });

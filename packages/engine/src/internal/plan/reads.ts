@@ -1,22 +1,17 @@
 /** Planning one instance of a data source or an ephemeral resource: now if possible, otherwise during the apply. */
 import type { Reason } from "@terrane/plans";
-import { plannedDataObject } from "@terrane/schema";
-import { EPHEMERAL, mark, unmarkDeep, type Value } from "@terrane/values";
+import { EPHEMERAL, mark, type Value } from "@terrane/values";
 import * as Effect from "effect/Effect";
 import { unknownInstance } from "../evaluate/lookup.ts";
 import { type Site, settleInstance } from "../evaluate/resource-conditions.ts";
-import { markSensitive, noObject, secretPaths } from "../objects/codec.ts";
-import { readAndStore } from "../objects/data.ts";
+import { noObject, secretPaths } from "../objects/codec.ts";
+import { foreseen, readAndStore } from "../objects/data.ts";
 import { openEphemeral } from "../objects/ephemeral.ts";
 import { configAt, remoteAt } from "../objects/prepare.ts";
 import type { Remote } from "../objects/remote.ts";
 import type { Reported } from "../report.ts";
 import type { Run } from "../run.ts";
 import type { Draft } from "./draft.ts";
-
-function foreseen({ schema }: Remote, config: Value): Value {
-  return markSensitive(schema.block, plannedDataObject(schema.block, unmarkDeep(config)), secretPaths(config));
-}
 
 function record(
   draft: Draft,
