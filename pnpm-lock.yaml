@@ -12,6 +12,9 @@ catalogs:
     effect:
       specifier: ^4.2.1
       version: 4.2.1
+    fast-check:
+      specifier: ^4.3.0
+      version: 4.11.1
     typescript:
       specifier: ^7.1.2
       version: 7.1.2
@@ -683,9 +686,6 @@ importers:
       '@terrane/hcl':
         specifier: workspace:^
         version: link:../hcl
-      '@terrane/values':
-        specifier: workspace:^
-        version: link:../values
       effect:
         specifier: 'catalog:'
         version: 4.2.1
