@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "@terrane/node/promises";
 import * as Effect from "effect/Effect";
@@ -64,6 +64,12 @@ describe("the report", () => {
     const { status, files: results } = await test({ files });
     expect([status, ...results[0].runs.map((each) => each.status)]).toEqual(["fail", "pass", "fail"]);
   });
+});
+
+it("the manual's example prints what the manual says", async () => {
+  const manual = readFileSync(join(import.meta.dirname, "../../../../docs/testing.md"), "utf8");
+  const files = Array.from(manual.matchAll(/```hcl\n# (\S+)\n([^`]*)/g), ([, name, text]) => [name, text]);
+  expect(await shell(Object.fromEntries(files)).ok("test")).toBe(/```text\n([^`]*)/.exec(manual)[1]);
 });
 
 it("a faulty test file fails validate, unless -no-tests or standing in for Terraform", async () => {
