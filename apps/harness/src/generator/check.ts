@@ -2,11 +2,11 @@
 import { ownPlayer } from "../players.ts";
 import { fromWholeSteps, type Scenario, type WholeStep } from "../scenario/format.ts";
 import { type Difference, judge } from "../scenario/judge.ts";
+import { sift } from "../scenario/listed.ts";
 import { play } from "../scenario/play.ts";
 import type { Recording } from "../scenario/recording.ts";
 import type { Strictness } from "../scenario/view.ts";
 import type { Recordings } from "./cache.ts";
-import { listedDifference } from "./listed.ts";
 import { shrink } from "./shrink.ts";
 
 /** How the programs are compared. */
@@ -31,16 +31,8 @@ export async function trial(referee: Referee, seed: number, steps: readonly Whol
   const recording = await referee.recordings(played, repeats);
   const actual = await play(ownPlayer(seed), played, { lean: true, following: recording.steps });
   const found = judge(played, recording.steps, actual, referee.strictness);
-  const both = played.steps.map((step, index) => ({ step, expected: recording.steps[index]!, actual: actual[index]! }));
-  const listing = (difference: Difference): string | undefined =>
-    listedDifference(difference, both[difference.step - 1]!);
   const marked = played.steps.map((step, index) => ({ ...step, mustFail: recording.steps[index]!.failed }));
-  return {
-    scenario: { intro: "", steps: marked },
-    recording,
-    differences: found.filter((difference) => !listing(difference)),
-    listed: [...new Set(found.flatMap((difference) => listing(difference) ?? []))],
-  };
+  return { scenario: { intro: "", steps: marked }, recording, ...sift(played, recording.steps, actual, found) };
 }
 
 /** What stays the same about a difference while its scenario shrinks. */

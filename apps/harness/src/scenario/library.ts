@@ -5,6 +5,7 @@ import { UsageError } from "../command.ts";
 import { ownPlayer } from "../players.ts";
 import { parseScenario, type Scenario } from "./format.ts";
 import { type Difference, differenceLines, judge } from "./judge.ts";
+import { sift } from "./listed.ts";
 import { play } from "./play.ts";
 import { type Recording, readRecording } from "./recording.ts";
 
@@ -43,7 +44,7 @@ export function readScenarios(operands: readonly string[]): ScenarioFile[] {
 /** Plays a scenario through Terrane, and compares each step with the recording. */
 export async function ownDifferences(scenario: Scenario, { steps }: Recording, seed: number): Promise<Difference[]> {
   const actual = await play(ownPlayer(seed), scenario, { following: steps });
-  return judge(scenario, steps, actual, { text: true, document: false });
+  return sift(scenario, steps, actual, judge(scenario, steps, actual, { text: true, document: false })).differences;
 }
 
 /** Plays a file through Terrane, and says how it differs from its recording: in no line, if all is well. */

@@ -1,12 +1,12 @@
 /** The differences in plans and applies that Terrane has on purpose. The manual lists each. */
 import { parseResourceInstance } from "@terrane/addrs";
 import * as Result from "effect/Result";
-import type { Step } from "../scenario/format.ts";
-import type { Difference } from "../scenario/judge.ts";
-import type { Outcome } from "../scenario/play.ts";
+import type { Scenario, Step } from "./format.ts";
+import type { Difference } from "./judge.ts";
+import type { Outcome } from "./play.ts";
 
 /** One step, as both programs played it. */
-export interface Played {
+interface Played {
   readonly step: Step;
   readonly expected: Outcome;
   readonly actual: Outcome;
@@ -98,7 +98,20 @@ const LISTED: Readonly<Record<string, (difference: Difference, played: Played) =
     operationsOf(expected, "failed").some((operation) => operation.startsWith(`delete ${objectAt(path)}`)),
 };
 
-/** The name of the listed difference that explains one in a step, if any does. */
-export function listedDifference(difference: Difference, played: Played): string | undefined {
-  return Object.entries(LISTED).find(([, explains]) => explains(difference, played))?.[0];
+/** The differences that the manual does not list, and the names of those that it does. */
+export function sift(
+  { steps }: Scenario,
+  expected: readonly Outcome[],
+  actual: readonly Outcome[],
+  found: readonly Difference[],
+): { differences: Difference[]; listed: string[] } {
+  const names = found.map((difference) => {
+    const index = difference.step - 1;
+    const played = { step: steps[index]!, expected: expected[index]!, actual: actual[index]! };
+    return Object.entries(LISTED).find(([, explains]) => explains(difference, played))?.[0];
+  });
+  return {
+    differences: found.filter((_, index) => !names[index]),
+    listed: [...new Set(names.flatMap((name) => name ?? []))],
+  };
 }
