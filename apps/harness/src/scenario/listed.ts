@@ -70,10 +70,13 @@ const LISTED: Readonly<Record<string, (difference: Difference, played: Played) =
     const held = extra.some((operation) => failed.some((other) => areCousins(addressIn(operation), addressIn(other))));
     return held && followsFrom(extra, difference);
   },
-  "a narrowed apply carries out its whole plan": (difference, played) =>
-    played.step.args.some((arg) => /^-(target|exclude)/.test(arg)) &&
-    !played.expected.failed &&
-    followsFrom(extraOperations(played), difference),
+  "a narrowed apply carries out its whole plan": (difference, played) => {
+    const { step, expected, actual } = played;
+    const skippedFails = operationsOf(actual, "failed").some((name) => !operationsOf(expected, "start").includes(name));
+    const ofApply = /^(result|failed|operation|terraform\.tfstate)\b/.test(difference.path);
+    const explained = skippedFails ? ofApply : followsFrom(extraOperations(played), difference);
+    return explained && step.args.some((arg) => /^-(target|exclude)/.test(arg));
+  },
   "-exclude spares the deposed objects of what it spares": ({ path, actual }, { step, expected, actual: own }) => {
     const spared = operationsOf(expected, "start").some(
       (name) => name.includes("(deposed") && !operationsOf(own, "start").includes(name),

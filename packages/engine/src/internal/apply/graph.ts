@@ -142,7 +142,7 @@ class Builder {
   /** A module is complete once its objects are made and its outputs known. Nothing else in it needs to be evaluated. */
   #completes(node: ConfigNode): boolean {
     if (node.kind === "resource") return node.block.address.mode !== "ephemeral" && node.block.check === undefined;
-    return node.kind === "output" || node.kind === "completion" || node.kind === "variable";
+    return node.kind === "output" || node.kind === "completion";
   }
 
   /**

@@ -36,7 +36,10 @@ function awaited(draft: Draft, node: ResourceNode): ConfigNode[] {
 /** Tells, for each instance of a node's module, whether something that it depends on is going to change. */
 export function pendingDependencies(draft: Draft, node: ResourceNode): (scope: ModuleScope) => boolean {
   const changing = [...new Set(awaited(draft, node))].filter(
-    (other) => other.kind === "resource" && other.block.address.mode === "managed" && draft.effectiveChanges(other),
+    (other) =>
+      (other.kind === "resource" || other.kind === "orphan") &&
+      other.address.resource.mode === "managed" &&
+      draft.effectiveChanges(other),
   );
   if (changing.some(({ config }) => config !== node.config)) return () => true;
   // Instances of one module do not wait for each other.
