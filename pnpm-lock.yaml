@@ -12,9 +12,6 @@ catalogs:
     effect:
       specifier: ^4.2.1
       version: 4.2.1
-    fast-check:
-      specifier: ^4.3.0
-      version: 4.11.1
     typescript:
       specifier: ^7.1.2
       version: 7.1.2
@@ -907,9 +904,6 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
