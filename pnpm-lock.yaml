@@ -12,6 +12,12 @@ catalogs:
     effect:
       specifier: ^4.2.1
       version: 4.2.1
+    esbuild:
+      specifier: ^0.28.2
+      version: 0.28.2
+    fast-check:
+      specifier: ^4.3.0
+      version: 4.11.1
     typescript:
       specifier: ^7.1.2
       version: 7.1.2
@@ -88,9 +94,6 @@ importers:
       '@terrane/addrs':
         specifier: workspace:^
         version: link:../../packages/addrs
-      '@terrane/backends':
-        specifier: workspace:^
-        version: link:../../packages/backends
       '@terrane/configs':
         specifier: workspace:^
         version: link:../../packages/configs
