@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { mirrorProvider } from "@terrane/presets/plugins";
 import { describeWith, findProvider, scratchDirectory } from "@terrane/presets/testing";
 import { expect, onTestFinished, test } from "vitest";
+import { launcher } from "../src/internal/client/connection.ts";
 import { isRunning, plugin, processes } from "./running.ts";
 
 function script(body: string, mode = 0o755): string {
@@ -48,6 +49,17 @@ test("providers are told to write no logs, unless the user says otherwise", asyn
   const printed = async (options) => (await plugin("my-cloud", { executable, ...options })).start();
   await expect(printed({ env: { TF_LOG_SDK: "warn" } })).rejects.toThrow("warn off off.");
   await expect(printed({ env: { TF_LOG_SDK: "warn" }, log: () => {} })).rejects.toThrow("warn  .");
+});
+
+test("the garbage collector of the first process alone is tuned, unless the user has done that", async () => {
+  const executable = script('echo "GOGC=$GOGC." >&2');
+  const printed = async (env) => (await plugin("a", { executable, env })).start();
+  await expect(printed({})).rejects.toThrow("GOGC=200.");
+  await expect(printed({ GOGC: "50" })).rejects.toThrow("GOGC=50.");
+  await expect(printed({ GOMEMLIMIT: "1GiB" })).rejects.toThrow("GOGC=.");
+  const dial = launcher({ name: "a", executable, env: {}, cwd: undefined, log: undefined, startTimeout: 60_000 });
+  await expect(dial(new AbortController().signal)).rejects.toThrow("GOGC=200.");
+  await expect(dial(new AbortController().signal)).rejects.toThrow("GOGC=.");
 });
 
 describeWith(["provider:null"], "the watchdog", () => {

@@ -46,10 +46,17 @@ const UNIMPLEMENTED = 12;
  */
 export function launcher(launch: Launch): Dial {
   let needsTls = !hasUnixSockets;
-  const attempt = async (signal: AbortSignal): Promise<Connection> => {
+  let started = 0;
+  const attempt = async (signal: AbortSignal, tuning: Command["env"]): Promise<Connection> => {
     const tls = needsTls ? await import("./tls.ts").then(({ clientTls }) => clientTls()) : undefined;
     const output = new Output(launch.log);
-    const env = { ...launch.env, [cookie.name]: cookie.value, PLUGIN_CLIENT_CERT: tls?.cert, ...handshakeVariables };
+    const env = {
+      ...launch.env,
+      ...tuning,
+      [cookie.name]: cookie.value,
+      PLUGIN_CLIENT_CERT: tls?.cert,
+      ...handshakeVariables,
+    };
     const child = new PluginProcess({ ...launch, env }, output);
     const fail = async (what: string): Promise<DiagnosticsError> => {
       await child.end(0);
@@ -77,13 +84,21 @@ export function launcher(launch: Launch): Dial {
       if (network === "unix" && lstatSync(address, { throwIfNoEntry: false })?.isSocket())
         rmSync(address, { force: true });
       needsTls = true;
-      return attempt(signal);
+      return attempt(signal, tuning);
     }
     if (tls && !certificate) throw await fail("listens where other programs can reach it, and does not offer TLS");
     const socket = tls ? tls.connect(socketOptions(handshake), certificate) : connect(socketOptions(handshake));
     return connection(launch.name, handshake.protocol, new Channel(socket, output), output, child);
   };
-  return attempt;
+  return (signal) => attempt(signal, started++ === 0 ? collectorTuning(launch.env) : {});
+}
+
+/**
+ * Providers are Go programs that spend up to a third of their time collecting garbage. Half as many collections cost half
+ * as much heap again, which is given only to the first process, so that it does not multiply with a provider's aliases.
+ */
+function collectorTuning(env: Command["env"]): Command["env"] {
+  return env["GOGC"] || env["GOMEMLIMIT"] ? {} : { GOGC: "200" };
 }
 
 /** Connects to a plugin that someone else started, and will end. */
