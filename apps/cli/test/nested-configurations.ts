@@ -1,4 +1,4 @@
-/** Seeded configurations for the provider in fixtures/nested-provider.ts. Each round edits the one before. */
+/** Seeded configurations for the provider in nested-provider.ts. Each round edits the one before. */
 
 const ATTRIBUTES = ["single_attribute", "list_attribute", "set_attribute", "map_attribute"];
 const BLOCKS = ["single_block", "group_block", "list_block", "set_block", "map_block"];

@@ -41,14 +41,19 @@ const showsSecretSet = (change) =>
   change?.actions.length === 2 &&
   ["set_block", "set_attribute"].some((name) => change.after_sensitive[name]?.[0]?.secret);
 
+async function withNestedProvider() {
+  const { env } = await mirrorProvider("test/nested-provider.ts", source, scratchDirectory());
+  const here = workplace(
+    { "providers.tf": `terraform {\n required_providers {\n nested = { source = "${source}" }\n}\n}` },
+    env,
+  );
+  await here.terrane("init");
+  return here;
+}
+
 describeWith(["tofu"], "with every kind of nested attribute and block", () => {
   test("Terrane and OpenTofu give the same plans, as JSON and as text", { timeout: 600_000 }, async () => {
-    const { env } = await mirrorProvider("test/fixtures/nested-provider.ts", source, scratchDirectory());
-    const here = workplace(
-      { "providers.tf": `terraform {\n required_providers {\n nested = { source = "${source}" }\n}\n}` },
-      env,
-    );
-    await here.terrane("init");
+    const here = await withNestedProvider();
     for (const round of [0, 1, 2]) {
       here.write({ "main.tf": round < 2 ? nestedConfiguration(1, round, 162) : "" });
       const [ours, theirs] = await Promise.all(
@@ -66,6 +71,28 @@ describeWith(["tofu"], "with every kind of nested attribute and block", () => {
       // Each goes on from a state that the other wrote.
       if (round < 2) await (round % 2 ? here.tofu("apply", "plan1") : here.terrane("apply", "plan0"));
     }
+  });
+});
+
+describeWith(["tofu"], "a handler gets values as written, but for ignored changes", () => {
+  test.each(["terrane", "tofu"])("under %s", { timeout: 180_000 }, async (engine) => {
+    const here = await withNestedProvider();
+    const applied = async (text: string, mode: string) => {
+      here.write({
+        "main.tf": `resource "nested_script" "a" {
+          text  = "${text}"
+          token = "secret"
+          mode  = ${mode}
+          lifecycle { ignore_changes = [mode] }
+        }`,
+      });
+      await here[engine]("apply", "-auto-approve");
+      return JSON.parse(here.read("terraform.tfstate")).resources[0].instances[0].attributes;
+    };
+    const stored = { text: "length 3", token: null, mode: "fast", received: "abc,secret,fast" };
+    expect(await applied("abc", "null")).toEqual(stored);
+    expect(await applied("xyz", "null")).toEqual(stored);
+    expect(await applied("abcd", '"slow"')).toEqual({ ...stored, text: "length 4", received: "abcd,secret,fast" });
   });
 });
 
