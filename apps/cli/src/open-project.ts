@@ -52,6 +52,15 @@ export const testDirectoryFlags = {
 /** A flag of remote backends that Terrane does not have. Scripts pass it, and it has nothing to act on. */
 export const remoteFlags = { "ignore-remote-version": switchFlag("") };
 
+/** For commands that change a state by hand. */
+export const editFlags = {
+  ...lockFlags,
+  ...statePathFlags,
+  backup: textFlag("FILE", "Keep the previous local state here, and not in a file named for the time."),
+  ...variableFlags,
+  ...remoteFlags,
+};
+
 /** Any of the shared flags, as they were read. */
 export type SharedFlags = Partial<
   FlagValues<

@@ -1,7 +1,5 @@
 /** `taint` and `untaint`, which differ only in the mark that they leave. */
-import { formatAddress } from "@terrane/addrs";
-import { didYouMean, failure, warning } from "@terrane/diagnostics";
-import { readManagedInstance } from "@terrane/node/project";
+import { setTaint } from "@terrane/node/project";
 import * as Effect from "effect/Effect";
 import { type Command, defineCommand } from "./command.ts";
 import { switchFlag } from "./flags.ts";
@@ -22,21 +20,10 @@ export function taintCommand(tainted: boolean, description: string): Command {
     },
     run: (cli, flags, [text]) =>
       Effect.gen(function* () {
-        const address = formatAddress(yield* readManagedInstance(text!));
         const project = yield* projectOf(cli, flags);
-        const state = yield* project.state(tainted ? "taint" : "untaint");
-        const instance = state.instances.get(address);
-        if (!instance?.current) {
-          const detail = `The state has no object at ${address}.${didYouMean(address, state.instances.keys())}`;
-          if (flags["allow-missing"]) return cli.output.hold([warning("No such resource instance", detail)]);
-          return yield* failure("No such resource instance", detail);
-        }
-        if (!tainted && !instance.current.tainted)
-          return yield* failure("Resource instance is not tainted", `There is no mark on ${address} to clear.`);
-        const marked = { ...instance, current: { ...instance.current, tainted } };
-        yield* (yield* project.store).write({ ...state, instances: new Map(state.instances).set(address, marked) });
+        const address = yield* setTaint(project, text!, { tainted, allowMissing: flags["allow-missing"] });
         const outcome = tainted ? "marked as tainted" : "successfully untainted";
-        return cli.output.line(`Resource instance ${address} has been ${outcome}.`);
+        if (address !== undefined) cli.output.line(`Resource instance ${address} has been ${outcome}.`);
       }),
   });
 }

@@ -1,14 +1,22 @@
 /** The parts that the operations are made of, for programs that need more than the operations give, as the CLI does. */
 export { onDisk, readSource } from "./internal/disk.ts";
-export { isBuiltin, requirementsOf } from "./internal/requirements.ts";
-export { openProject, type Project, type Workbench } from "./project.ts";
-export { readManagedInstance, readTarget } from "./internal/addresses.ts";
+export type { StatePaths } from "./internal/stored-state.ts";
+export { openProject, type Project } from "./project.ts";
+export { readTarget } from "./internal/addresses.ts";
 export { applyPlanned, applySaved } from "./operations/apply.ts";
 export { importInto } from "./operations/import.ts";
 export { initProject, installModules } from "./operations/init.ts";
 export { type Planned, type PlanSettings, planProject } from "./operations/plan.ts";
-export { explainer, openPlanFile, savedConfig, unsealPlan, writePlanFile } from "./operations/saved-plan.ts";
-export { decodeState, readBytes, withSchemas } from "./operations/state.ts";
+export { type PlanOrState, readPlanFile, readPlanOrState, writePlanFile } from "./operations/plan-file.ts";
+export { explainer, savedConfig } from "./operations/saved-plan.ts";
+export {
+  type PendingEdit,
+  prepareMove,
+  prepareProviderChange,
+  prepareRemoval,
+  setTaint,
+} from "./operations/edit-state.ts";
+export { existingState, readStateFile, withSchemas } from "./operations/state.ts";
 export { refreshProject } from "./operations/refresh.ts";
 export { validateProject } from "./operations/validate.ts";
 export { createWorkspace, deleteWorkspace, selectWorkspace } from "./operations/workspaces.ts";

@@ -15,6 +15,7 @@ export {
   type CheckStatus,
   type ExtraFields,
   emptyState,
+  holdsNothing,
   listInstances,
   type State,
   type StateInstance,

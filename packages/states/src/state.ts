@@ -93,3 +93,8 @@ export function emptyState(lineage = ""): State {
 export function listInstances(state: State): StateInstance[] {
   return [...state.instances.values()].sort((a, b) => compareInstances(a.address, b.address));
 }
+
+/** Whether a state has no instance and no output. */
+export function holdsNothing({ instances, outputs }: State): boolean {
+  return instances.size === 0 && outputs.size === 0;
+}

@@ -1,6 +1,6 @@
 /** `apply`. */
 import { type DiagnosticsError, failure } from "@terrane/diagnostics";
-import { applyPlanned, applySaved, openPlanFile, readBytes } from "@terrane/node/project";
+import { applyPlanned, applySaved, readPlanFile } from "@terrane/node/project";
 import { hasChanges, type Plan } from "@terrane/plans";
 import type { State } from "@terrane/states";
 import * as Effect from "effect/Effect";
@@ -49,7 +49,7 @@ const applyFile = Effect.fnUntraced(function* (
   path: string,
 ): Effect.fn.Return<number, DiagnosticsError> {
   const { project, view } = session;
-  const saved = yield* openPlanFile(project, yield* readBytes(project, path));
+  const saved = yield* readPlanFile(project, path);
   const { mode } = saved.plan;
   if ((flags.destroy && mode !== "destroy") || (flags["refresh-only"] && mode !== "refresh-only"))
     return yield* failure(

@@ -1,14 +1,20 @@
 /** `show`. */
 import { type DiagnosticsError, failure } from "@terrane/diagnostics";
 import { renderHtml, renderMarkdown, renderPlan, renderReview, renderState } from "@terrane/format";
-import { explainer, type Project, savedConfig, withSchemas } from "@terrane/node/project";
+import {
+  explainer,
+  type PlanOrState,
+  type Project,
+  readPlanOrState,
+  savedConfig,
+  withSchemas,
+} from "@terrane/node/project";
 import { planToJson, stateToJson } from "@terrane/plans";
-import type { State } from "@terrane/states";
+import { holdsNothing, type State } from "@terrane/states";
 import * as Effect from "effect/Effect";
 import { type Cli, defineCommand } from "../command.ts";
 import { type FlagValues, integerFlag, switchFlag, textFlag } from "../flags.ts";
 import { projectOf, variableFlags } from "../open-project.ts";
-import { readSubject, type Subject } from "../plan-file.ts";
 import { renderingFlags } from "../planning.ts";
 import { revealPlan, revealSchemas, revealState } from "../views/reveal.ts";
 
@@ -34,7 +40,7 @@ function isReview(flags: Flags): boolean {
 const stateText = Effect.fnUntraced(function* (cli: Cli, project: Project, flags: Flags, stored: State) {
   const { state, schemas } = yield* withSchemas(project, stored);
   if (flags.json) return `${stateToJson(state, schemas, cli.identity.compatibleVersion)}\n`;
-  if (state.lineage === "" && state.instances.size === 0 && state.outputs.size === 0) return "No state.\n";
+  if (state.lineage === "" && holdsNothing(state)) return "No state.\n";
   return flags["show-sensitive"]
     ? renderState(revealState(state), revealSchemas(schemas), cli.output.text)
     : renderState(state, schemas, cli.output.text);
@@ -44,7 +50,7 @@ const subjectText = Effect.fnUntraced(function* (
   cli: Cli,
   project: Project,
   flags: Flags,
-  subject: Subject,
+  subject: PlanOrState,
 ): Effect.fn.Return<string, DiagnosticsError> {
   if (subject.kind === "state") return yield* stateText(cli, project, flags, subject.state);
   const saved = subject.kind === "saved" ? subject.saved : undefined;
@@ -86,10 +92,11 @@ export const command = defineCommand({
       const project = yield* projectOf(cli, { ...flags, state: undefined });
       const path = flags.plan ?? file;
       const piped = path === "-" ? yield* Effect.promise(() => cli.terminal.readAll()) : undefined;
-      const subject: Subject =
+      const planOnly = flags.plan !== undefined || isReview(flags);
+      const subject: PlanOrState =
         path === undefined
           ? { kind: "state", state: yield* project.state() }
-          : yield* readSubject(project, path, piped, flags.plan !== undefined || isReview(flags) ? "plan" : undefined);
+          : yield* readPlanOrState(project, path, { content: piped, planOnly });
       return cli.terminal.out(yield* subjectText(cli, project, flags, subject));
     }),
 });

@@ -3,7 +3,7 @@ import { formatAddress, targetContains } from "@terrane/addrs";
 import { type DiagnosticsError, didYouMean, failure } from "@terrane/diagnostics";
 import { renderWhy, whyToJson } from "@terrane/format";
 import { parseTraversal } from "@terrane/hcl";
-import { explainer, openPlanFile, planProject, readBytes, readTarget, savedConfig } from "@terrane/node/project";
+import { explainer, planProject, readPlanFile, readTarget, savedConfig } from "@terrane/node/project";
 import { isEffective, type ResourceChange } from "@terrane/plans";
 import { attributeStep, indexStep, type Path } from "@terrane/values";
 import * as Effect from "effect/Effect";
@@ -59,7 +59,7 @@ export const command = defineCommand({
       const project = yield* projectOf(cli, flags);
       const fresh =
         flags.plan === undefined ? yield* planProject(project, yield* settingsOf(cli, flags), "Plan") : undefined;
-      const saved = fresh?.saved ?? (yield* openPlanFile(project, yield* readBytes(project, flags.plan!)));
+      const saved = fresh?.saved ?? (yield* readPlanFile(project, flags.plan!));
       const { changes } = saved.plan;
       const within = changes.filter(({ address }) => targetContains(target, address));
       if (within.length === 0) {

@@ -1,7 +1,7 @@
 /** A store over one storage: the rules of writing and pushing. */
 import { formatAddress } from "@terrane/addrs";
 import { type DiagnosticsError, failure } from "@terrane/diagnostics";
-import { type State, sameContent } from "@terrane/states";
+import { holdsNothing, type State, sameContent } from "@terrane/states";
 import * as Effect from "effect/Effect";
 import type { StateStore } from "../store.ts";
 import { attempt } from "./attempt.ts";
@@ -19,7 +19,7 @@ function lineages(stored: State, state: State): string {
 
 /** Why a push would lose something. A state that holds nothing has nothing to lose. */
 function pushProblem(stored: State, state: State): string | undefined {
-  if (stored.instances.size === 0 && stored.outputs.size === 0) return undefined;
+  if (holdsNothing(stored)) return undefined;
   if (isUnrelated(stored, state)) return lineages(stored, state);
   if (state.serial < stored.serial)
     return `Its serial is ${state.serial}, and the stored state is newer, at ${stored.serial}.`;

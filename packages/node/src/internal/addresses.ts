@@ -2,13 +2,15 @@
 import {
   type AbsResourceInstance,
   type AddressError,
+  type ProviderSource,
+  parseProviderSource,
   parseResourceInstance,
   parseTarget,
   type Target,
 } from "@terrane/addrs";
 import { failure } from "@terrane/diagnostics";
 import * as Effect from "effect/Effect";
-import type * as Result from "effect/Result";
+import * as Result from "effect/Result";
 import type { Task } from "./disk.ts";
 
 function read<A>(text: string, parsed: Result.Result<A, AddressError>): Task<A> {
@@ -31,5 +33,17 @@ export function readManagedInstance(text: string): Task<AbsResourceInstance> {
     read(text, parseResourceInstance(text)),
     ({ resource }) => resource.mode === "managed",
     () => failure(`Invalid address ${JSON.stringify(text)}`, "Only an instance of a managed resource will do here."),
+  );
+}
+
+/** A provider's source. `hostOf` gives the host of one that is written without. */
+export function readProviderSource(
+  text: string,
+  hostOf: (namespace: string, type: string) => string,
+): Task<ProviderSource> {
+  return parseProviderSource(text).pipe(
+    Result.flatMap(({ namespace, type }) => parseProviderSource(text, hostOf(namespace, type))),
+    Result.mapError(({ message }) => failure(`Invalid provider address "${text}"`, message)),
+    Effect.fromResult,
   );
 }

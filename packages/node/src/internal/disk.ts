@@ -32,12 +32,14 @@ export function readIfPresent(path: string): Task<Buffer | undefined> {
   });
 }
 
-/** A text file that a user named, by its path from `directory`. */
+/** The bytes of a file that a user named, by its path from `directory`. */
+export function readBytes(directory: string, name: string): Task<Buffer> {
+  return onDisk(`Cannot read ${name}`, () => readFileSync(resolve(directory, name)));
+}
+
+/** The same, for a text file. */
 export function readSource(directory: string, name: string): Task<SourceFile> {
-  return Effect.flatMap(
-    onDisk(`Cannot read ${name}`, () => readFileSync(resolve(directory, name))),
-    (bytes) => Effect.fromResult(decodeSource(name, bytes)),
-  );
+  return Effect.flatMap(readBytes(directory, name), (bytes) => Effect.fromResult(decodeSource(name, bytes)));
 }
 
 /** Replaces one of Terrane's own files in a single step. Only its owner may read it. */

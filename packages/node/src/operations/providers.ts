@@ -1,7 +1,7 @@
 /** The providers of a project: who needs them, their schemas, their hashes and their packages. */
-import { formatProviderSource, type ProviderSource, parseProviderSource } from "@terrane/addrs";
+import { formatProviderSource, type ProviderSource } from "@terrane/addrs";
 import { type Config, providerRequirements } from "@terrane/configs";
-import { type DiagnosticsError, failure } from "@terrane/diagnostics";
+import type { DiagnosticsError } from "@terrane/diagnostics";
 import {
   formatConstraints,
   type LockOutcome,
@@ -13,7 +13,7 @@ import {
 import type { ProviderSchema } from "@terrane/schema";
 import { compareStrings } from "@terrane/values";
 import * as Effect from "effect/Effect";
-import * as Result from "effect/Result";
+import { readProviderSource } from "../internal/addresses.ts";
 import { packageRequirements } from "../internal/catalog.ts";
 import { requirementsOf, stateProviders } from "../internal/requirements.ts";
 import { loadSuiteInPassing, type SuiteFile, testProviders } from "../internal/testing/suite.ts";
@@ -83,12 +83,7 @@ export const lockProject = Effect.fnUntraced(function* (
   settings: Omit<LockProvidersOptions, "only"> & { readonly only?: readonly string[] | undefined },
 ): Effect.fn.Return<LockOutcome, DiagnosticsError> {
   const hostOf = yield* project.hostRule();
-  const only: ProviderSource[] = [];
-  for (const written of settings.only ?? []) {
-    const parsed = parseProviderSource(written);
-    if (Result.isFailure(parsed)) return yield* failure(`Invalid provider "${written}"`, parsed.failure.message);
-    only.push(Result.getOrThrow(parseProviderSource(written, hostOf(parsed.success.namespace, parsed.success.type))));
-  }
+  const only = yield* Effect.forEach(settings.only ?? [], (text) => readProviderSource(text, hostOf));
   return yield* project.accept(
     yield* lockProviders(project.install, yield* packagesOf(project), { ...settings, only }),
   );

@@ -1,38 +1,13 @@
-/** Plans in files, and what can be told from a plan alone. */
-import { writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+/** What can be told from a saved plan alone. */
 import { type Config, type InputValue, loadConfig, sourcesOf } from "@terrane/configs";
 import type { DiagnosticsError } from "@terrane/diagnostics";
 import { explain } from "@terrane/engine";
 import { type Locks, parseLockFile, providerHostRule } from "@terrane/installer";
-import { decodePlan, encodePlan, type SavedPlan } from "@terrane/plans";
+import type { SavedPlan } from "@terrane/plans";
 import * as Effect from "effect/Effect";
-import { onDisk, type Task } from "../internal/disk.ts";
+import type { Task } from "../internal/disk.ts";
 import { stateProviders } from "../internal/requirements.ts";
 import type { Project } from "../project.ts";
-
-/** Writes a plan to a file, encrypted if the configuration says so. */
-export const writePlanFile = Effect.fnUntraced(function* (
-  project: Project,
-  saved: SavedPlan,
-  path: string,
-): Effect.fn.Return<void, DiagnosticsError> {
-  const plain = yield* Effect.fromResult(encodePlan(saved));
-  const sealed = yield* Effect.fromResult((yield* project.encryption).plan.encrypt(plain));
-  yield* onDisk(`Cannot save the plan to ${path}`, () => writeFileSync(resolve(project.directory, path), sealed));
-});
-
-/** The content of a plan file once it is decrypted. */
-export function unsealPlan(project: Project, bytes: Uint8Array): Task<Uint8Array> {
-  return Effect.flatMap(project.encryption, ({ plan }) =>
-    Effect.map(Effect.fromResult(plan.decrypt(bytes)), ({ data }) => data),
-  );
-}
-
-/** Reads what `writePlanFile` wrote. */
-export function openPlanFile(project: Project, bytes: Uint8Array): Task<SavedPlan> {
-  return Effect.flatMap(unsealPlan(project, bytes), (data) => Effect.fromResult(decodePlan(data)));
-}
 
 /** The provider versions that a plan was made with. */
 export function savedLocks({ lockFile }: SavedPlan): Task<Locks> {

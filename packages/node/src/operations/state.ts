@@ -1,26 +1,26 @@
-/** Looking at a state, and changing it by hand. */
-import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+/** Looking at a state. */
 import { formatProviderSource } from "@terrane/addrs";
 import { type DiagnosticsError, failure } from "@terrane/diagnostics";
 import type { Schemas } from "@terrane/plans";
 import { parseState, type State } from "@terrane/states";
 import * as Effect from "effect/Effect";
-import { onDisk, type Task } from "../internal/disk.ts";
+import { readBytes, type Task } from "../internal/disk.ts";
 import { stateProviders } from "../internal/requirements.ts";
+import { openExisting } from "../internal/stored-state.ts";
 import type { Project } from "../project.ts";
 
-/** The bytes of a file that a user named. */
-export function readBytes(project: Project, path: string): Task<Buffer> {
-  return onDisk(`Cannot read ${path}`, () => readFileSync(resolve(project.directory, path)));
+/** The workspace's state, or the local file at `path` whatever the backend. One that was never stored is refused. */
+export function existingState(project: Project, path?: string): Task<State> {
+  return Effect.map(openExisting(project, { state: path }), ({ state }) => state);
 }
 
-/** Reads a state that is in no backend. It may be plain, or encrypted as the configuration's own state is. */
-export const decodeState = Effect.fnUntraced(function* (
+/** Reads a state that is in no backend, plain or encrypted as the project's own. `content` stands in for the file. */
+export const readStateFile = Effect.fnUntraced(function* (
   project: Project,
   name: string,
-  bytes: Uint8Array,
+  content?: Uint8Array,
 ): Effect.fn.Return<State, DiagnosticsError> {
+  const bytes = content ?? (yield* readBytes(project.directory, name));
   const parse = (data: Uint8Array): ReturnType<typeof parseState> => parseState(new TextDecoder().decode(data));
   let parsed = parse(bytes);
   if (parsed._tag === "Failure" && parsed.failure.reason === "encrypted")

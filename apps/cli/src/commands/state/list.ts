@@ -1,14 +1,13 @@
 /** `state list`. */
 import { formatAddress } from "@terrane/addrs";
 import { failure } from "@terrane/diagnostics";
-import { readTarget } from "@terrane/node/project";
+import { existingState, readTarget } from "@terrane/node/project";
 import { storedValue } from "@terrane/plans";
 import { listInstances, type StateInstance, selectInstances } from "@terrane/states";
 import * as Effect from "effect/Effect";
 import { defineCommand } from "../../command.ts";
 import { textFlag } from "../../flags.ts";
 import { projectOf, statePathFlags, variableFlags } from "../../open-project.ts";
-import { existing, openState } from "../../stored-state.ts";
 
 function idOf({ current }: StateInstance): string | undefined {
   const value = current && storedValue(current, undefined);
@@ -26,7 +25,7 @@ export const command = defineCommand({
     Effect.gen(function* () {
       cli.output.style.warningsTo = "err";
       const targets = yield* Effect.forEach(args, readTarget);
-      const { state } = yield* Effect.flatMap(openState(yield* projectOf(cli, flags), flags), existing);
+      const state = yield* existingState(yield* projectOf(cli, flags), flags.state);
       const groups = targets.map((target) => selectInstances(state, target));
       const absent = args[groups.findIndex((group) => group.length === 0)];
       if (absent !== undefined)

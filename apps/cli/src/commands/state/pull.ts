@@ -1,5 +1,5 @@
 /** `state pull`. */
-import { stateChunks } from "@terrane/states";
+import { holdsNothing, stateChunks } from "@terrane/states";
 import * as Effect from "effect/Effect";
 import { defineCommand } from "../../command.ts";
 import { projectOf, variableFlags } from "../../open-project.ts";
@@ -12,7 +12,7 @@ export const command = defineCommand({
     Effect.gen(function* () {
       cli.output.style.warningsTo = "err";
       const state = yield* (yield* projectOf(cli, flags)).state();
-      if (state.lineage === "" && state.instances.size + state.outputs.size === 0) return;
+      if (state.lineage === "" && holdsNothing(state)) return;
       for (const chunk of stateChunks(state)) cli.terminal.out(chunk);
     }),
 });

@@ -1,5 +1,5 @@
 /** `state push`. */
-import { decodeState, readBytes } from "@terrane/node/project";
+import { readStateFile } from "@terrane/node/project";
 import * as Effect from "effect/Effect";
 import { defineCommand } from "../../command.ts";
 import { switchFlag } from "../../flags.ts";
@@ -20,8 +20,8 @@ export const command = defineCommand({
   run: (cli, flags, [path = ""]) =>
     Effect.gen(function* () {
       const project = yield* projectOf(cli, flags);
-      const bytes = yield* path === "-" ? Effect.promise(() => cli.terminal.readAll()) : readBytes(project, path);
-      const state = yield* decodeState(project, path === "-" ? "standard input" : path, bytes);
+      const piped = path === "-" ? yield* Effect.promise(() => cli.terminal.readAll()) : undefined;
+      const state = yield* readStateFile(project, piped ? "standard input" : path, piped);
       const store = yield* project.store;
       yield* project.lock(store, "state-push");
       yield* store.push(state, { force: flags.force });

@@ -1,14 +1,11 @@
 /** `state replace-provider`. */
-import { formatAddress, formatProviderSource, parseProviderSource, resourceOf } from "@terrane/addrs";
-import { failure } from "@terrane/diagnostics";
-import { replaceProvider } from "@terrane/states";
+import { formatAddress, formatProviderSource, resourceOf } from "@terrane/addrs";
+import { prepareProviderChange } from "@terrane/node/project";
 import * as Effect from "effect/Effect";
-import * as Result from "effect/Result";
 import { defineCommand } from "../../command.ts";
 import { switchFlag } from "../../flags.ts";
-import { projectOf } from "../../open-project.ts";
+import { editFlags, projectOf } from "../../open-project.ts";
 import { confirm } from "../../prompts.ts";
-import { editFlags, existing, openState } from "../../stored-state.ts";
 
 /** The command. */
 export const command = defineCommand({
@@ -21,19 +18,11 @@ export const command = defineCommand({
     Effect.gen(function* () {
       const { output } = cli;
       const project = yield* projectOf(cli, flags);
-      const open = yield* Effect.flatMap(openState(project, flags, "state-replace-provider"), existing);
-      const hostOf = yield* project.hostRule(open.state);
-      const [from, to] = yield* Effect.forEach(args, (text) =>
-        parseProviderSource(text).pipe(
-          Result.flatMap(({ namespace, type }) => parseProviderSource(text, hostOf(namespace, type))),
-          Result.mapError(({ message }) => failure(`Invalid provider address "${text}"`, message)),
-          Effect.fromResult,
-        ),
-      );
-      const { state, instances } = replaceProvider(open.state, from!, to!);
+      const written = { from: args[0]!, to: args[1]! };
+      const { from, to, instances, save } = yield* prepareProviderChange(project, written, flags);
       if (instances.length === 0) return output.line("No matching resources found.");
       const resources = new Set(instances.map((address) => formatAddress(resourceOf(address))));
-      output.line(`These go from ${formatProviderSource(from!)} to ${formatProviderSource(to!)}:`);
+      output.line(`These go from ${formatProviderSource(from)} to ${formatProviderSource(to)}:`);
       for (const resource of resources) output.line(`  ${resource}`);
       const question = (): Promise<boolean | undefined> =>
         confirm(cli, "Do you want to make these changes?", "Only 'yes' will be accepted.");
@@ -41,7 +30,7 @@ export const command = defineCommand({
         output.line("Cancelled replacing providers.");
         return 1;
       }
-      yield* open.store.write(state);
+      yield* save;
       return output.line(`Successfully replaced provider for ${resources.size} resources.`);
     }),
 });

@@ -2,12 +2,11 @@
 import { formatAddress } from "@terrane/addrs";
 import { didYouMean, failure } from "@terrane/diagnostics";
 import { renderInstance } from "@terrane/format";
-import { readTarget, withSchemas } from "@terrane/node/project";
+import { existingState, readTarget, withSchemas } from "@terrane/node/project";
 import * as Effect from "effect/Effect";
 import { defineCommand } from "../../command.ts";
 import { switchFlag } from "../../flags.ts";
 import { projectOf, statePathFlags, variableFlags } from "../../open-project.ts";
-import { existing, openState } from "../../stored-state.ts";
 import { revealInstance, revealSchemas } from "../../views/reveal.ts";
 
 /** The command. */
@@ -21,7 +20,7 @@ export const command = defineCommand({
       cli.output.style.warningsTo = "err";
       const address = formatAddress(yield* readTarget(text!));
       const project = yield* projectOf(cli, flags);
-      const { state: whole } = yield* Effect.flatMap(openState(project, flags), existing);
+      const whole = yield* existingState(project, flags.state);
       const found = whole.instances.get(address);
       if (!found) {
         const hint = didYouMean(address, whole.instances.keys()) || ' "state list" shows what it has.';

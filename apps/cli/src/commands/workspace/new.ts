@@ -1,5 +1,5 @@
 /** `workspace new`. */
-import { createWorkspace, decodeState, readBytes } from "@terrane/node/project";
+import { createWorkspace, readStateFile } from "@terrane/node/project";
 import * as Effect from "effect/Effect";
 import { defineCommand } from "../../command.ts";
 import { textFlag } from "../../flags.ts";
@@ -14,7 +14,7 @@ export const command = defineCommand({
   run: (cli, { state: path, ...flags }, [name]) =>
     Effect.gen(function* () {
       const project = yield* projectOf(cli, flags);
-      const state = path ? yield* decodeState(project, path, yield* readBytes(project, path)) : undefined;
+      const state = path ? yield* readStateFile(project, path) : undefined;
       yield* createWorkspace(project, name!, state);
       cli.output.line(cli.output.paint(`Created and switched to workspace "${name}"!`, "bold", "green"));
     }),

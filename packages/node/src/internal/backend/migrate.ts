@@ -1,7 +1,7 @@
 /** Copying every workspace's state from one backend to another. */
 import type { Backend, StateStore } from "@terrane/backends";
 import { failure } from "@terrane/diagnostics";
-import { type State, sameContent } from "@terrane/states";
+import { holdsNothing, type State, sameContent } from "@terrane/states";
 import * as Effect from "effect/Effect";
 import type { Project } from "../../project.ts";
 import type { Task } from "../disk.ts";
@@ -23,10 +23,6 @@ interface Copy {
   readonly present: State;
 }
 
-function isEmpty(state: State): boolean {
-  return state.instances.size === 0 && state.outputs.size === 0;
-}
-
 /** Targets are locked one at a time, because in PostgreSQL all the workspaces that do not exist yet share one lock. */
 const copyOver = Effect.fnUntraced(function* (project: Project, { target, state, present }: Copy) {
   yield* project.lock(target, "migration destination state", yield* Effect.scope);
@@ -46,7 +42,7 @@ export const migrate = Effect.fnUntraced(function* (
   for (const name of yield* from.workspaces) {
     const source = yield* from.open(name);
     const { state } = yield* source.read;
-    if (isEmpty(state)) continue;
+    if (holdsNothing(state)) continue;
     const target = yield* to.open(name);
     // Settings that differ may still lead to one place, which can be locked only once.
     const { state: present } = yield* target.read;
@@ -54,7 +50,7 @@ export const migrate = Effect.fnUntraced(function* (
     yield* project.lock(source, "migration source state");
     copies.push({ name, source, target, state: yield* project.read(source), present });
   }
-  const workspaces = copies.map(({ name, present }) => ({ name, overwrites: !isEmpty(present) }));
+  const workspaces = copies.map(({ name, present }) => ({ name, overwrites: !holdsNothing(present) }));
   if (copies.length > 0 && !(yield* confirm({ from: from.type, to: to.type, workspaces }))) return [];
   for (const copy of copies) yield* copyOver(project, copy);
   return copies.map(({ source }) => source);

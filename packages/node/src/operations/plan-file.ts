@@ -1,0 +1,63 @@
+/** Plans in files. */
+import { writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { type DiagnosticsError, failure } from "@terrane/diagnostics";
+import { decodePlan, encodePlan, isPlanFile, type PlanChanges, parseJsonPlan, type SavedPlan } from "@terrane/plans";
+import type { State } from "@terrane/states";
+import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import { onDisk, readBytes, type Task } from "../internal/disk.ts";
+import type { Project } from "../project.ts";
+import { readStateFile } from "./state.ts";
+
+/** A saved plan, the JSON that `show -json` gives of any program's plan, or a state. */
+export type PlanOrState =
+  | { readonly kind: "saved"; readonly saved: SavedPlan }
+  | { readonly kind: "json"; readonly plan: PlanChanges; readonly text: string }
+  | { readonly kind: "state"; readonly state: State };
+
+/** Writes a plan to a file, encrypted if the configuration says so. */
+export const writePlanFile = Effect.fnUntraced(function* (
+  project: Project,
+  saved: SavedPlan,
+  path: string,
+): Effect.fn.Return<void, DiagnosticsError> {
+  const plain = yield* Effect.fromResult(encodePlan(saved));
+  const sealed = yield* Effect.fromResult((yield* project.encryption).plan.encrypt(plain));
+  yield* onDisk(`Cannot save the plan to ${path}`, () => writeFileSync(resolve(project.directory, path), sealed));
+});
+
+function decrypted(project: Project, bytes: Uint8Array): Task<Uint8Array> {
+  return Effect.flatMap(project.encryption, ({ plan }) =>
+    Effect.map(Effect.fromResult(plan.decrypt(bytes)), ({ data }) => data),
+  );
+}
+
+function decoded(project: Project, bytes: Uint8Array): Task<SavedPlan> {
+  return Effect.flatMap(decrypted(project, bytes), (data) => Effect.fromResult(decodePlan(data)));
+}
+
+/** Reads what `writePlanFile` wrote. */
+export function readPlanFile(project: Project, path: string): Task<SavedPlan> {
+  return Effect.flatMap(readBytes(project.directory, path), (bytes) => decoded(project, bytes));
+}
+
+/** Reads a file, and tells what it holds. `content` stands in for the file, and `planOnly` refuses a state. */
+export const readPlanOrState = Effect.fnUntraced(function* (
+  project: Project,
+  path: string,
+  { content, planOnly }: { readonly content?: Uint8Array | undefined; readonly planOnly?: boolean | undefined } = {},
+): Effect.fn.Return<PlanOrState, DiagnosticsError> {
+  const bytes = content ?? (yield* readBytes(project.directory, path));
+  const plain = isPlanFile(bytes) ? bytes : yield* Effect.orElseSucceed(decrypted(project, bytes), () => undefined);
+  if (plain && isPlanFile(plain)) return { kind: "saved", saved: yield* decoded(project, bytes) };
+  const text = new TextDecoder().decode(bytes);
+  if (/"(planned_values|resource_changes|output_changes)"\s*:/.test(text) && /"format_version"\s*:/.test(text)) {
+    const plan = parseJsonPlan(text);
+    if (Result.isSuccess(plan)) return { kind: "json", plan: plan.success, text };
+    if (planOnly || !/"lineage"\s*:/.test(text)) return yield* plan.failure;
+  }
+  if (!planOnly) return { kind: "state", state: yield* readStateFile(project, path, bytes) };
+  if (/"encrypted_data"\s*:/.test(text)) yield* decrypted(project, bytes);
+  return yield* failure("Not a plan", `${path} is neither a file from "plan -out" nor the JSON of a plan.`);
+});
