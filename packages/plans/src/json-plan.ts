@@ -76,7 +76,10 @@ function plannedValues(plan: Plan): Fields {
     if (action === "delete" || deposed !== undefined) continue;
     tree.add(address, provider.config.source, {
       schema_version: schemaOf(plan.schemas, provider.config.source, address.resource)?.version ?? 0,
-      values: after.kind === "null" ? undefined : afterJson(after),
+      values:
+        "entries" in after && [...after.entries.values()].some(({ kind }) => kind !== "unknown")
+          ? knownJson(after)
+          : undefined,
       sensitive_values: sensitiveJson(sensitiveArguments ? markedOnlyAt(after, sensitiveArguments) : after),
     });
   }

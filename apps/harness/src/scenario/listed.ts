@@ -63,6 +63,12 @@ const LISTED: Readonly<Record<string, (difference: Difference, played: Played) =
   "an import that is left out is no error": (_, played) =>
     played.step.args.some((arg) => /^-(target|exclude)/.test(arg)) &&
     refusedWith(played, /import target does not exist/),
+  "a printed plan names Terrane": ({ path, expected, actual }) =>
+    path.startsWith("text/") && expected.replace("OpenTofu", "Terrane") === actual,
+  "a string that only begins like JSON is printed as a string": ({ path }, { expected, actual }) =>
+    path.startsWith("text/") &&
+    /(?:=|->) "[[{]/.test(actual.stdout ?? "") &&
+    /jsonencode\(/.test(expected.stdout ?? ""),
   "instances of one module do not wait for each other": (difference, played) => {
     if (difference.path.startsWith("order/"))
       return areCousins(addressIn(difference.path), addressIn(difference.expected));
