@@ -47,6 +47,11 @@ export class CheckBook {
     page.set(label, (page.get(label) ?? this.#undecided(node)).toSpliced(first, verdicts.length, ...verdicts));
   }
 
+  /** Drops what is recorded of a block. */
+  forget(node: ConfigNode): void {
+    this.#pages.delete(node);
+  }
+
   /** The results of every block that has conditions. Instances that were not judged again keep their `earlier` result. */
   results(nodes: readonly ConfigNode[], earlier: readonly CheckResult[] = []): CheckResult[] {
     const before = new Map(earlier.map((result) => [result.configAddress, result]));

@@ -101,23 +101,32 @@ export const planDestruction = Effect.fnUntraced(function* (
     draft,
     instances.filter(({ address }) => address.resource.mode === "managed"),
   );
-  const needed = new Set<ConfigNode>(run.graph.modules.get(run.root.config)!.variables.values());
+  const needed = new Set<ConfigNode>();
   const graph = new Graph<ConfigNode | Batch>();
   for (const batch of batches) {
     graph.dependOn(batch, batch.provider);
     draft.demand.expect(batch.provider);
     needed.add(batch.provider);
   }
-  for (const node of needed) {
-    graph.add(node);
-    expectProviders(draft, node);
-    for (const { to } of node.edges) {
-      if (readsState(to) || to.kind === "check") continue;
-      graph.dependOn(node, to);
-      needed.add(to);
+  const include = (nodes: Set<ConfigNode>): void => {
+    for (const node of nodes) {
+      graph.add(node);
+      expectProviders(draft, node);
+      for (const { to } of node.edges) {
+        if (readsState(to) || to.kind === "check") continue;
+        graph.dependOn(node, to);
+        if (!needed.has(to)) nodes.add(to);
+      }
     }
-  }
+  };
+  include(needed);
+  // Every root variable must be valid, but the plan reports the checks of only those that a provider needs.
+  const spare = new Set<ConfigNode>(
+    [...run.graph.modules.get(run.root.config)!.variables.values()].filter((node) => !needed.has(node)),
+  );
+  include(spare);
   yield* walkGraph(run, graph, (node) => (node.kind === "batch" ? planBatch(draft, node) : visitNode(draft, node)));
+  for (const node of spare) run.checks.forget(node);
   if (narrowing.targets.length > 0 || narrowing.excludes.length > 0) return;
   for (const [name, node] of run.graph.modules.get(run.root.config)!.outputs)
     run.checks.expect(node, () => [`output.${name}`]);
