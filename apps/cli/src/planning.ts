@@ -8,7 +8,6 @@ import * as Effect from "effect/Effect";
 import type { Cli } from "./command.ts";
 import { choiceFlag, type FlagValues, listFlag, switchFlag } from "./flags.ts";
 import type { Session } from "./session.ts";
-import { revealPlan } from "./views/reveal.ts";
 
 /** For commands that may leave part of the configuration out. */
 export const targetFlags = {
@@ -82,10 +81,10 @@ export const planAndShow = Effect.fnUntraced(function* (
   const settings = { ...(yield* settingsOf(cli, flags)), generateConfigOut: flags["generate-config-out"] };
   const show = (saved: SavedPlan, planned?: Planned): void =>
     view.planned(saved.plan, () => {
-      const shown = flags["show-sensitive"] ? revealPlan(saved.plan) : saved.plan;
-      if (flags.view !== "review") return renderPlan(shown, cli.output.text);
+      const options = { ...cli.output.text, showSensitive: flags["show-sensitive"] };
+      if (flags.view !== "review") return renderPlan(saved.plan, options);
       const explain = planned && explainer(project, saved, planned.run.config);
-      return renderReview(shown, { ...cli.output.text, explain });
+      return renderReview(saved.plan, { ...options, explain });
     });
   const planned = yield* Effect.tapError(planProject(project, settings, purpose), (problem) => {
     if (!(problem instanceof PlanError)) return Effect.void;

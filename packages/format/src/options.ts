@@ -9,6 +9,8 @@ export interface TextOptions {
   readonly width?: number | undefined;
   /** The name that the prose gives the program, which some tools match on; `Terrane` unless set. */
   readonly productName?: string | undefined;
+  /** Whether the sensitive values of plans, states and outputs are shown; false unless set. */
+  readonly showSensitive?: boolean | undefined;
 }
 
 /** For the review view, Markdown and HTML. */

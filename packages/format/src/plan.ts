@@ -7,6 +7,7 @@ import { blockHeader, changeHeading, driftHeading } from "./internal/standard/he
 import { type Pen, penOf } from "./internal/standard/pen.ts";
 import { countsSentence } from "./internal/totals.ts";
 import { nameText, wrap } from "./internal/text.ts";
+import { revealPlan } from "./internal/reveal.ts";
 import type { TextOptions } from "./options.ts";
 
 const LEGEND: readonly (readonly [Action, string])[] = [
@@ -119,7 +120,8 @@ function outputsSection({ plan, pen }: Page): string {
 }
 
 /** All that `show` prints for a plan: drift, changes, the `Plan:` line and outputs, or that nothing changes. */
-export function renderPlan(plan: PlanChanges, options: TextOptions = {}): string {
+export function renderPlan(given: PlanChanges, options: TextOptions = {}): string {
+  const plan = options.showSensitive ? revealPlan(given) : given;
   const palette = paletteOf(options);
   const width = widthOf(options);
   const page: Page = {

@@ -2,6 +2,7 @@
 import type { StateOutput } from "@terrane/states";
 import { compareStrings, EPHEMERAL, formatNumber, hasMark, SENSITIVE, type Type, type Value } from "@terrane/values";
 import { escapeControls, quote, rawLine } from "./internal/text.ts";
+import type { TextOptions } from "./options.ts";
 
 function kindName(type: Type): string {
   return "element" in type ? `${type.kind} of ${kindName(type.element)}` : type.kind;
@@ -62,11 +63,12 @@ export function renderValue(value: Value): string {
 }
 
 /** A line of `name = value` for each output, in the order of their names. */
-export function renderOutputs(outputs: ReadonlyMap<string, StateOutput>): string {
+export function renderOutputs(outputs: ReadonlyMap<string, StateOutput>, { showSensitive }: TextOptions = {}): string {
   return [...outputs]
     .toSorted((a, b) => compareStrings(a[0], b[0]))
     .map(
-      ([name, { value, sensitive }]) => `${escapeControls(name)} = ${sensitive ? "<sensitive>" : renderValue(value)}\n`,
+      ([name, { value, sensitive }]) =>
+        `${escapeControls(name)} = ${sensitive && !showSensitive ? "<sensitive>" : renderValue(value)}\n`,
     )
     .join("");
 }

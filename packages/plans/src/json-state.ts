@@ -1,6 +1,6 @@
 /** A state in the form of `show -json`. */
 import { type ConfigResource, formatAddress } from "@terrane/addrs";
-import { listInstances, type State, type StateInstance, type StateObject } from "@terrane/states";
+import { holdsNothing, listInstances, type State, type StateInstance, type StateObject } from "@terrane/states";
 import { compareStrings, RawJson, stringifyJson, typeToJson } from "@terrane/values";
 import { checksJson } from "./internal/json/checks.ts";
 import { byName } from "./internal/json/expressions.ts";
@@ -12,7 +12,7 @@ const FORMAT_VERSION = "1.0";
 
 /** The whole document, or undefined for a state that holds nothing. */
 export function stateFields(state: State, schemas: Schemas, version: string): Fields | undefined {
-  if (state.instances.size === 0 && state.outputs.size === 0) return undefined;
+  if (holdsNothing(state)) return undefined;
   const tree = new ModuleTree();
   const printed = new Map<readonly ConfigResource[], RawJson>();
   const dependsOn = (dependencies: readonly ConfigResource[]): RawJson | undefined => {

@@ -9,7 +9,6 @@ import { type FlagValues, switchFlag } from "../flags.ts";
 import { planAndShow, planningFlags } from "../planning.ts";
 import { confirm, mayAsk } from "../prompts.ts";
 import { openSession, type Session, sessionFlags } from "../session.ts";
-import { revealOutputs } from "../views/reveal.ts";
 
 const applyFlags = {
   "auto-approve": switchFlag("Do not ask for consent."),
@@ -39,7 +38,7 @@ function conclude({ cli, view, activity, states }: Session, flags: Flags, plan: 
   states.push(plan.priorState, state);
   cli.output.report();
   view.applied(activity.counts(plan), flags.destroy);
-  if (!flags.destroy) view.outputs(flags["show-sensitive"] ? revealOutputs(outputs) : outputs);
+  if (!flags.destroy) view.outputs(outputs, flags["show-sensitive"]);
   return 0;
 }
 

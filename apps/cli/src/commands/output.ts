@@ -8,7 +8,6 @@ import * as Result from "effect/Result";
 import { defineCommand } from "../command.ts";
 import { switchFlag } from "../flags.ts";
 import { projectOf, statePathFlags, variableFlags } from "../open-project.ts";
-import { revealOutputs } from "../views/reveal.ts";
 
 function outputsJson(outputs: State["outputs"]): string {
   const entries = [...outputs]
@@ -42,8 +41,8 @@ export const command = defineCommand({
       if (outputs.size === 0 && !flags.json)
         return output.hold([warning("No outputs found", "The state has none. Add an output block, and apply.")]);
       if (name === undefined) {
-        const shown = flags["show-sensitive"] ? revealOutputs(outputs) : outputs;
-        return terminal.out(flags.json ? `${outputsJson(outputs)}\n` : renderOutputs(shown));
+        const options = { showSensitive: flags["show-sensitive"] };
+        return terminal.out(flags.json ? `${outputsJson(outputs)}\n` : renderOutputs(outputs, options));
       }
       const value = outputs.get(name)?.value;
       if (!value) {

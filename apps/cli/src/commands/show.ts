@@ -16,7 +16,6 @@ import { type Cli, defineCommand } from "../command.ts";
 import { type FlagValues, integerFlag, switchFlag, textFlag } from "../flags.ts";
 import { projectOf, variableFlags } from "../open-project.ts";
 import { renderingFlags } from "../planning.ts";
-import { revealPlan, revealSchemas, revealState } from "../views/reveal.ts";
 
 const showFlags = {
   state: switchFlag("Show the current state, as with no FILE."),
@@ -41,9 +40,7 @@ const stateText = Effect.fnUntraced(function* (cli: Cli, project: Project, flags
   const { state, schemas } = yield* withSchemas(project, stored);
   if (flags.json) return `${stateToJson(state, schemas, cli.identity.compatibleVersion)}\n`;
   if (state.lineage === "" && holdsNothing(state)) return "No state.\n";
-  return flags["show-sensitive"]
-    ? renderState(revealState(state), revealSchemas(schemas), cli.output.text)
-    : renderState(state, schemas, cli.output.text);
+  return renderState(state, schemas, { ...cli.output.text, showSensitive: flags["show-sensitive"] });
 });
 
 const subjectText = Effect.fnUntraced(function* (
@@ -59,9 +56,9 @@ const subjectText = Effect.fnUntraced(function* (
     return subject.kind === "json"
       ? subject.text
       : `${planToJson(subject.saved.plan, config!, cli.identity.compatibleVersion)}\n`;
-  const changes = subject.kind === "saved" ? subject.saved.plan : subject.plan;
-  const plan = flags["show-sensitive"] ? revealPlan(changes) : changes;
-  const options = { ...cli.output.text, explain: saved && config && explainer(project, saved, config) };
+  const plan = subject.kind === "saved" ? subject.saved.plan : subject.plan;
+  const explain = saved && config && explainer(project, saved, config);
+  const options = { ...cli.output.text, showSensitive: flags["show-sensitive"], explain };
   if (flags.markdown) return renderMarkdown(plan, { ...options, maxLength: flags["max-length"] });
   if (flags.html) return renderHtml(plan, options);
   return flags.view === "review" ? renderReview(plan, options) : renderPlan(plan, options);

@@ -152,11 +152,12 @@ export function jsonView(emit: Emit, activity: Activity): View {
     planned: (plan) => emitPlan(emit, plan),
     applied: (counts, destroyed) =>
       emit("change_summary", completionLine(counts, destroyed), summaryFields(counts, destroyed ? "destroy" : "apply")),
-    outputs(outputs) {
-      const entries = Array.from(outputs, ([name, { sensitive, value }]) => [
-        name,
-        { sensitive, type: new RawJson(typeToJson(value.type)), value: sensitive ? undefined : valueToJson(value) },
-      ]);
+    outputs(outputs, showSensitive) {
+      const entries = Array.from(outputs, ([name, { sensitive: marked, value }]) => {
+        const sensitive = marked && !showSensitive;
+        const type = new RawJson(typeToJson(value.type));
+        return [name, { sensitive, type, value: sensitive ? undefined : valueToJson(value) }];
+      });
       emit("outputs", `Outputs: ${entries.length}`, { outputs: Object.fromEntries(entries) });
     },
   };

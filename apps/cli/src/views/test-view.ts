@@ -6,7 +6,7 @@ import { planToJson, stateToJson } from "@terrane/plans";
 import { listInstances } from "@terrane/states";
 import { RawJson, type Value } from "@terrane/values";
 import type { Cli } from "../command.ts";
-import type { Emit } from "./json-stream.ts";
+import { type Emit, emitDiagnostic } from "./json-stream.ts";
 
 /** Shows a suite as it runs. */
 export interface TestView {
@@ -101,12 +101,10 @@ export function textTestView({ output, terminal }: Cli, verbose: boolean): TestV
 
 /** For programs. */
 export function jsonTestView({ output, identity }: Cli, emit: Emit, verbose: boolean): TestView {
-  const emitDiagnostic = (diagnostic: TestDiagnostic, place: object): void => {
+  const emitAt = (diagnostic: TestDiagnostic, place: object): void => {
     const fields = diagnosticToJson(diagnostic);
     if (fields.snippet) fields.snippet = { ...fields.snippet, values: statementsOf(diagnostic) };
-    const [label, level] =
-      diagnostic.severity === "error" ? (["Error", "error"] as const) : (["Warning", "warn"] as const);
-    emit("diagnostic", `${label}: ${diagnostic.summary}`, { ...place, diagnostic: fields }, level);
+    emitDiagnostic(emit, diagnostic, { ...place, diagnostic: fields });
   };
   const emitRun = (path: string, { name, status, diagnostics, outcome }: RunResult): void => {
     const place = { "@testfile": path, "@testrun": name };
@@ -118,7 +116,7 @@ export function jsonTestView({ output, identity }: Cli, emit: Emit, verbose: boo
       const what = state ? "state" : "plan";
       emit(`test_${what}`, `The ${what} of "${name}"`, { ...place, [`test_${what}`]: json });
     }
-    for (const diagnostic of diagnostics) emitDiagnostic(diagnostic, place);
+    for (const diagnostic of diagnostics) emitAt(diagnostic, place);
   };
   return {
     event(event) {
@@ -136,7 +134,7 @@ export function jsonTestView({ output, identity }: Cli, emit: Emit, verbose: boo
         const place = { "@testfile": leftovers.path, "@testrun": leftovers.run };
         const fields = { ...place, test_cleanup: { failed_resources: objectsLeft(leftovers) } };
         emit("test_cleanup", leftoversLine(leftovers), fields, "error");
-        for (const diagnostic of leftovers.diagnostics) emitDiagnostic(diagnostic, place);
+        for (const diagnostic of leftovers.diagnostics) emitAt(diagnostic, place);
       }
     },
     summary: (results) =>

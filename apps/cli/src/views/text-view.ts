@@ -25,7 +25,7 @@ function lineOf(event: ProjectEvent, live: boolean): string | undefined {
 }
 
 /** The lines of the live summary: the tally, then the operations that have run longest. */
-export function summaryLines(activity: Activity, rows: number, now: number): string[] {
+function summaryLines(activity: Activity, rows: number, now: number): string[] {
   const running = activity.running();
   if (running.length === 0) return [];
   const waiting =
@@ -76,8 +76,9 @@ export function textView({ terminal, output, env }: Cli, activity: Activity, con
     resumed() {},
     planned: (_, render) => terminal.out(render()),
     applied: (counts, destroyed) => print(`\n${output.paint(completionLine(counts, destroyed), "bold", "green")}`),
-    outputs(outputs) {
-      if (outputs.size > 0) terminal.out(`\n${output.paint("Outputs:", "bold", "green")}\n\n${renderOutputs(outputs)}`);
+    outputs(outputs, showSensitive) {
+      if (outputs.size > 0)
+        terminal.out(`\n${output.paint("Outputs:", "bold", "green")}\n\n${renderOutputs(outputs, { showSensitive })}`);
     },
     remark: print,
   };

@@ -15,7 +15,7 @@ export interface View {
   /** A saved plan is about to be applied. */
   resumed(plan: Plan): void;
   applied(counts: ChangeCounts, destroyed: boolean): void;
-  outputs(outputs: State["outputs"]): void;
+  outputs(outputs: State["outputs"], showSensitive?: boolean): void;
   /** Words for people, which a stream for programs leaves out. */
   remark(text: string): void;
 }

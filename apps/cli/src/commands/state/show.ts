@@ -7,7 +7,6 @@ import * as Effect from "effect/Effect";
 import { defineCommand } from "../../command.ts";
 import { switchFlag } from "../../flags.ts";
 import { projectOf, statePathFlags, variableFlags } from "../../open-project.ts";
-import { revealInstance, revealSchemas } from "../../views/reveal.ts";
 
 /** The command. */
 export const command = defineCommand({
@@ -28,10 +27,7 @@ export const command = defineCommand({
       }
       const { state, schemas } = yield* withSchemas(project, { ...whole, instances: new Map([[address, found]]) });
       const instance = state.instances.get(address)!;
-      return cli.terminal.out(
-        flags["show-sensitive"]
-          ? renderInstance(revealInstance(instance), revealSchemas(schemas), cli.output.text)
-          : renderInstance(instance, schemas, cli.output.text),
-      );
+      const options = { ...cli.output.text, showSensitive: flags["show-sensitive"] };
+      return cli.terminal.out(renderInstance(instance, schemas, options));
     }),
 });

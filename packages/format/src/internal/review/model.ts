@@ -15,20 +15,11 @@ import type { Diff } from "../diff/tree.ts";
 import { counted, nameText, quote } from "../text.ts";
 import { countsSentence } from "../totals.ts";
 import { type Cause, causesOf } from "./causes.ts";
+import { revealPlan } from "../reveal.ts";
 import { flatten, type Row } from "./rows.ts";
 
 /** The sections of a review, in order: what can lose data comes first. */
-export const CATEGORIES = [
-  "destroy",
-  "replace",
-  "forget",
-  "update",
-  "create",
-  "import",
-  "move",
-  "read",
-  "drift",
-] as const;
+const CATEGORIES = ["destroy", "replace", "forget", "update", "create", "import", "move", "read", "drift"] as const;
 
 /** One section. */
 export type Category = (typeof CATEGORIES)[number];
@@ -134,7 +125,8 @@ function outputRows(plan: PlanChanges): Row[] {
 }
 
 /** Works out a review. */
-export function reviewOf(plan: PlanChanges, options: ViewOptions): Review {
+export function reviewOf(given: PlanChanges, options: ViewOptions): Review {
+  const plan = options.showSensitive ? revealPlan(given) : given;
   const changes = plan.changes
     .filter(isShown)
     .map((change) =>

@@ -107,11 +107,7 @@ export function padder(names: readonly string[]): (name: string) => string {
 }
 
 /** Lines of `name = value`, with the equals signs in one column, then the count of those left out. */
-export function drawMembers(
-  members: readonly Member[],
-  pen: Pen,
-  style: "attributes" | "elements" | "unaligned",
-): string {
+function drawMembers(members: readonly Member[], pen: Pen, style: "attributes" | "elements" | "unaligned"): string {
   const names = members.map(([name]) => (style === "attributes" ? nameText(name) : quote(name)));
   const padded = padder(style === "unaligned" ? [] : names);
   let lines = "";

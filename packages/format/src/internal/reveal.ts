@@ -1,7 +1,7 @@
-/** `-show-sensitive`: plans, states and schemas with nothing marked as secret. */
+/** For `showSensitive`: plans, states and schemas with nothing marked as secret. */
 import type { PlanChanges, ResourceChange, Schemas } from "@terrane/plans";
 import type { Attribute, Block, ResourceSchemas } from "@terrane/schema";
-import type { State, StateInstance, StateObject } from "@terrane/states";
+import type { StateInstance, StateObject } from "@terrane/states";
 import { unmarkDeep } from "@terrane/values";
 
 function mapValues<A>(map: ReadonlyMap<string, A>, change: (value: A) => A): Map<string, A> {
@@ -44,11 +44,6 @@ export function revealSchemas(schemas: Schemas): Schemas {
   }));
 }
 
-/** The outputs, none of them sensitive. */
-export function revealOutputs(outputs: State["outputs"]): State["outputs"] {
-  return mapValues(outputs, (output) => ({ ...output, sensitive: false }));
-}
-
 /** The instance, with no sensitive path. */
 export function revealInstance(instance: StateInstance): StateInstance {
   const open = (object: StateObject): StateObject => ({ ...object, sensitivePaths: [] });
@@ -57,11 +52,6 @@ export function revealInstance(instance: StateInstance): StateInstance {
     current: instance.current && open(instance.current),
     deposed: mapValues(instance.deposed, open),
   };
-}
-
-/** The state, with nothing sensitive. */
-export function revealState(state: State): State {
-  return { ...state, instances: mapValues(state.instances, revealInstance), outputs: revealOutputs(state.outputs) };
 }
 
 /** The plan, with no marks. */
