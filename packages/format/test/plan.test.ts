@@ -91,6 +91,13 @@ Plan: 0 to add, 0 to change, 0 to destroy.
     expect(renderPlan(planOf([], { outputs }))).toContain('  + picked   = "v"\n  + résumé   = "v"\n');
   });
 
+  it("keeps the fixed words for an object that is forgotten", () => {
+    const plan = planOf([change("terraform_data.a", text, undefined, { action: "forget" })]);
+    expect(renderPlan(plan)).toContain(
+      "  # terraform_data.a will be removed from the OpenTofu state but will not be destroyed\n",
+    );
+  });
+
   it("escapes control characters, in heredocs too", () => {
     const rendered = renderPlan(edit({ "k\x1b[31m": "a\x07" }, { lines: "a\x1b[2J\rb\nc\u202e" }));
     expect(rendered).not.toMatch(/[\x1b\x07\r\u202e]/);

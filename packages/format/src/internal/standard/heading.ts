@@ -40,7 +40,8 @@ function verdict(change: ResourceChange, { bold, red }: Palette, productName: st
     case "delete":
       return `will be ${bold(red("destroyed"))}`;
     case "forget":
-      return `will be removed from the ${productName} state ${bold(red("but will not be destroyed"))}`;
+      // The name is a part of the fixed words. It is that of the state's format, which Terrane shares.
+      return `will be removed from the ${productName === "Terraform" ? productName : "OpenTofu"} state ${bold(red("but will not be destroyed"))}`;
     case "no-op":
     case "open":
       return "will be imported";
