@@ -10,6 +10,7 @@ export { finalVariableValue, type InputValue, parseVariableFile, parseVariableTe
 export {
   admitsVersion,
   compareVersions,
+  formatVersionConstraint,
   parseVersion,
   parseVersionConstraint,
   type Version,

@@ -93,3 +93,23 @@ export function admitsVersion(
   if (version.prerelease && !constraint.some(({ operator }) => operator === "=")) return false;
   return constraint.every((term) => holds(term, version, of === "provider" ? 1 : 0));
 }
+
+/** The order in which a lock file lists terms on the same version. */
+const LISTED_ORDER: readonly VersionTerm["operator"][] = [">", ">=", "=", "~>", "<=", "<", "!="];
+
+/** A constraint as a lock file spells it: sorted, in full and with no repeats. A term's `build` starts with its `+`. */
+export function formatVersionConstraint(terms: readonly (VersionTerm & { readonly build?: string })[]): string {
+  const texts = terms
+    .toSorted(
+      (a, b) =>
+        compareVersions(a.version, b.version) ||
+        compareIdentifiers(a.build ?? "", b.build ?? "") ||
+        LISTED_ORDER.indexOf(a.operator) - LISTED_ORDER.indexOf(b.operator) ||
+        b.version.numbers.length - a.version.numbers.length,
+    )
+    .map(({ operator, version: { numbers, prerelease }, build = "" }) => {
+      const padded = [...numbers, 0, 0].slice(0, Math.max(numbers.length, operator === "~>" ? 2 : 3));
+      return `${operator === "=" ? "" : `${operator} `}${padded.join(".")}${prerelease && `-${prerelease}`}${build}`;
+    });
+  return [...new Set(texts)].join(", ");
+}

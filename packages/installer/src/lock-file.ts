@@ -9,7 +9,16 @@ import {
   type SourceFile,
   type SourceRange,
 } from "@terrane/diagnostics";
-import { type Attribute, type Block, type BodySchema, content, evaluate, parse, simpleContext } from "@terrane/hcl";
+import {
+  type Attribute,
+  type Block,
+  type BodySchema,
+  content,
+  evaluate,
+  parse,
+  printString,
+  simpleContext,
+} from "@terrane/hcl";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type { InstallContext } from "./context.ts";
@@ -105,17 +114,14 @@ export function parseLockFile(file: SourceFile): Result.Result<Locks, Diagnostic
   return hasErrors(diagnostics) ? Result.fail(new DiagnosticsError({ diagnostics })) : Result.succeed(locks);
 }
 
-function quote(text: string): string {
-  return JSON.stringify(text).replace(/([$%])\{/g, "$1$1{");
-}
-
 function formatLock({ source, version, constraints, hashes }: ProviderLock): string {
   const settings =
     constraints === undefined
-      ? `  version = ${quote(version)}\n`
-      : `  version     = ${quote(version)}\n  constraints = ${quote(constraints)}\n`;
-  const list = hashes.length > 0 ? `  hashes = [\n${hashes.map((hash) => `    ${quote(hash)},\n`).join("")}  ]\n` : "";
-  return `\nprovider ${quote(formatProviderSource(source))} {\n${settings}${list}}\n`;
+      ? `  version = ${printString(version)}\n`
+      : `  version     = ${printString(version)}\n  constraints = ${printString(constraints)}\n`;
+  const list =
+    hashes.length > 0 ? `  hashes = [\n${hashes.map((hash) => `    ${printString(hash)},\n`).join("")}  ]\n` : "";
+  return `\nprovider ${printString(formatProviderSource(source))} {\n${settings}${list}}\n`;
 }
 
 function heading(program: Program): string {

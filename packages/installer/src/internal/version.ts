@@ -2,15 +2,12 @@
 import {
   admitsVersion,
   compareVersions,
+  formatVersionConstraint,
   parseVersion,
   parseVersionConstraint,
-  type Version,
   type VersionConstraint,
   type VersionTerm,
 } from "@terrane/configs";
-
-// The order in which a lock file lists terms on the same version.
-const operators: readonly VersionTerm["operator"][] = [">", ">=", "=", "~>", "<=", "<", "!="];
 
 /** One term of a provider's constraint, with the `+build` of its version, if any. */
 export interface Clause extends VersionTerm {
@@ -21,15 +18,10 @@ function buildOf(text: string): string {
   return /\+\S*/.exec(text)?.[0] ?? "";
 }
 
-function spell({ numbers, prerelease }: Version, least: number, build: string): string {
-  const padded = Array.from({ length: Math.max(numbers.length, least) }, (_, index) => numbers[index] ?? 0);
-  return `${padded.join(".")}${prerelease && `-${prerelease}`}${build}`;
-}
-
 /** A version's one normal spelling, or undefined if the text is no version. */
 export function normalVersion(text: string): string | undefined {
   const version = parseVersion(text);
-  return version && spell(version, 3, buildOf(text));
+  return version && formatVersionConstraint([{ operator: "=", version, build: buildOf(text) }]);
 }
 
 /** The highest of the versions that `allowed` accepts, as it was written. Text that is no version is passed over. */
@@ -62,19 +54,7 @@ export function allowsModule(constraint: VersionConstraint, text: string): boole
   return version !== undefined && admitsVersion(constraint, version, "module");
 }
 
-function formatClause({ operator, version, build }: Clause): string {
-  const text = spell(version, operator === "~>" ? 2 : 3, build);
-  return operator === "=" ? text : `${operator} ${text}`;
-}
-
 /** A provider's constraint as the lock file has it: sorted, with no repeats. Undefined if it is empty. */
 export function formatProviderConstraint(clauses: readonly Clause[]): string | undefined {
-  const sorted = clauses.toSorted(
-    (a, b) =>
-      compareVersions(a.version, b.version) ||
-      Number(a.build > b.build) - Number(a.build < b.build) ||
-      operators.indexOf(a.operator) - operators.indexOf(b.operator) ||
-      b.version.numbers.length - a.version.numbers.length,
-  );
-  return [...new Set(sorted.map(formatClause))].join(", ") || undefined;
+  return formatVersionConstraint(clauses) || undefined;
 }

@@ -3,7 +3,7 @@ import { formatModulePath, formatProviderSource } from "@terrane/addrs";
 import {
   allConfigs,
   type Config,
-  compareVersions,
+  formatVersionConstraint,
   type ProviderReference,
   parseVersionConstraint,
 } from "@terrane/configs";
@@ -18,23 +18,12 @@ function keyOf(config: Config, { name, alias }: LocalName): string {
   return config.path.length === 0 ? local : `${formatModulePath(config.path)}:${local}`;
 }
 
-const OPERATOR_ORDER = [">", ">=", "=", "~>", "<=", "<", "!="];
-
 /** All that one module asks of a provider's version, in the canonical form. */
 function versionConstraint({ module, providerSource }: Config, source: string): string | undefined {
   const terms = [...module.requiredProviders.values(), ...module.providers.values()]
     .filter(({ name }) => formatProviderSource(providerSource(name)) === source)
-    .flatMap(({ version }) => (version && parseVersionConstraint(version)) || [])
-    .toSorted(
-      (a, b) =>
-        compareVersions(a.version, b.version) ||
-        OPERATOR_ORDER.indexOf(a.operator) - OPERATOR_ORDER.indexOf(b.operator),
-    )
-    .map(({ operator, version: { numbers, prerelease } }) => {
-      const digits = [...numbers, 0, 0].slice(0, operator === "~>" ? Math.max(2, numbers.length) : 3).join(".");
-      return `${operator === "=" ? "" : `${operator} `}${digits}${prerelease && `-${prerelease}`}`;
-    });
-  return [...new Set(terms)].join(", ") || undefined;
+    .flatMap(({ version }) => (version && parseVersionConstraint(version)) || []);
+  return formatVersionConstraint(terms) || undefined;
 }
 
 /** The provider configurations of a tree of modules. One that a module gets from its caller has its caller's key. */
