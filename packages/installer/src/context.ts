@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import type { Diagnosed } from "@terrane/diagnostics";
 import { type CliConfig, readCliConfig } from "./cli-config.ts";
 import type { InstallEvent } from "./event.ts";
+import { cacheDirectoryOf } from "./internal/config/locations.ts";
 import { ifPresent } from "./internal/files.ts";
 import { attemptSync, type Task } from "./internal/task.ts";
 import type { Program } from "./provider-host.ts";
@@ -28,6 +29,8 @@ export interface InstallOptions {
 export interface InstallContext {
   readonly workingDirectory: string;
   readonly dataDirectory: string;
+  /** For what is kept between runs and is safe to delete; undefined if the environment gives no home. */
+  readonly cacheDirectory: string | undefined;
   readonly env: Environment;
   readonly program: Program;
   readonly config: CliConfig;
@@ -44,6 +47,7 @@ export function loadInstallContext(options: InstallOptions): Task<Diagnosed<Inst
     const dataDirectory = resolve(workingDirectory, options.dataDirectory || env.TF_DATA_DIR || ".terraform");
     const originalDirectory = options.originalDirectory ?? workingDirectory;
     const { value: config, diagnostics } = readCliConfig({ env, program, workingDirectory, originalDirectory });
-    return { value: { workingDirectory, dataDirectory, env, program, config, onEvent }, diagnostics };
+    const cacheDirectory = cacheDirectoryOf(env);
+    return { value: { workingDirectory, dataDirectory, cacheDirectory, env, program, config, onEvent }, diagnostics };
   });
 }

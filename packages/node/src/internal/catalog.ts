@@ -1,5 +1,4 @@
 /** The providers of one run: built in, in this process, attached, or installed. */
-import { join } from "node:path";
 import { formatProviderSource, type ProviderSource } from "@terrane/addrs";
 import { type DiagnosticsError, failure } from "@terrane/diagnostics";
 import { locateProviders, type ProviderRequirement } from "@terrane/installer";
@@ -26,11 +25,6 @@ function inProcess(provider: InProcessProvider): PluginProvider {
   return { start, schema: Effect.scoped(Effect.map(start, ({ schema }) => schema)) };
 }
 
-function cacheDirectory({ XDG_CACHE_HOME, LOCALAPPDATA, HOME }: Project["env"]): string | undefined {
-  const root = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && join(HOME, ".cache"));
-  return root && join(root, "terrane");
-}
-
 const plugins = Effect.fnUntraced(function* (project: Project, requirements: readonly ProviderRequirement[]) {
   const found = new Map<string, PluginProvider>();
   if (requirements.length === 0) return found;
@@ -46,7 +40,7 @@ const plugins = Effect.fnUntraced(function* (project: Project, requirements: rea
     const log = options.providerLog?.bind(undefined, name);
     if (reattach) found.set(name, yield* attachedProvider({ source, reattach }));
     else if (executable) {
-      const plugin = { source, executable, packageHash, env, cwd, log, cacheDirectory: cacheDirectory(env) };
+      const plugin = { source, executable, packageHash, env, cwd, log, cacheDirectory: project.install.cacheDirectory };
       found.set(name, yield* pluginProvider(plugin));
     }
   }

@@ -54,8 +54,6 @@ export function impliedMirrors(env: Environment, workingDirectory: string): stri
 }
 
 /** Terrane's directory in the user's cache; none if the environment gives no home. */
-export function cacheDirectories(env: Environment): string[] {
-  if (env.XDG_CACHE_HOME) return below(env.XDG_CACHE_HOME, "terrane");
-  if (onWindows) return below(env.LOCALAPPDATA, "terrane");
-  return below(env.HOME, process.platform === "darwin" ? "Library/Caches" : ".cache", "terrane");
+export function cacheDirectoryOf(env: Environment): string | undefined {
+  return below(env.XDG_CACHE_HOME || env.LOCALAPPDATA || below(env.HOME, ".cache")[0], "terrane")[0];
 }

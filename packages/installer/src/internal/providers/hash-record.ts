@@ -6,7 +6,6 @@ import { readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { InstallContext } from "../../context.ts";
-import { cacheDirectories } from "../config/locations.ts";
 import { isDirectory, namesIn, writeAtomically } from "../files.ts";
 import { parseDocument, stringAt } from "../json.ts";
 import { attempt, type Task } from "../task.ts";
@@ -63,9 +62,8 @@ function unsettledFor(files: readonly PackageFile[]): number {
 export function installedHash(context: InstallContext, directory: string): Task<string | undefined> {
   return attempt("Cannot read a provider's package", async (signal) => {
     if (!isDirectory(directory)) return undefined;
-    const places = [...cacheDirectories(context.env), join(context.dataDirectory, ".terrane")].map((base) =>
-      join(base, "package-hashes"),
-    );
+    const bases = [context.cacheDirectory ?? [], join(context.dataDirectory, ".terrane")].flat();
+    const places = bases.map((base) => join(base, "package-hashes"));
     const files = listPackage(directory);
     const identity = identityOf(files);
     for (const place of places) {
