@@ -2,6 +2,7 @@
 import { readdirSync } from "node:fs";
 import { type InputValue, type Module, parseVariableFile, parseVariableText, type Variable } from "@terrane/configs";
 import {
+  type Diagnosed,
   type Diagnostic,
   DiagnosticsError,
   didYouMean,
@@ -41,6 +42,13 @@ export function automaticFiles(names: readonly string[]): string[] {
     ...sorted.filter((name) => /^terraform\.tfvars(\.json)?$/.test(name)),
     ...sorted.filter((name) => /^[^/]*\.auto\.tfvars(\.json)?$/.test(name)),
   ];
+}
+
+/** What a setting means for a variable, which need not be declared. */
+export function settingValue(variable: Variable | undefined, given: Setting["given"]): Diagnosed<InputValue> {
+  return "text" in given
+    ? parseVariableText(variable, given.text, given.origin)
+    : { value: given, diagnostics: given.problems ?? [] };
 }
 
 function undeclared(root: Module, settings: ReadonlyMap<string, Setting>): Diagnostic[] {
@@ -106,10 +114,7 @@ export function readVariables(root: Module, directory: string, options: ProjectO
     for (const [name, { from, given }] of settings) {
       const variable = root.variables.get(name);
       if (!variable) continue;
-      const parsed =
-        "text" in given
-          ? parseVariableText(variable, given.text, given.origin)
-          : { value: given, diagnostics: given.problems ?? [] };
+      const parsed = settingValue(variable, given);
       values.set(name, parsed.value);
       diagnostics.push(...parsed.diagnostics);
       if (from === "file" || from === "caller") explicit.add(name);

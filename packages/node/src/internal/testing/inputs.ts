@@ -1,14 +1,14 @@
 /** The variables of a run: from outside, then from its file, then from itself. */
 import { existsSync, readdirSync } from "node:fs";
 import { posix, resolve } from "node:path";
-import { type InputValue, type Module, parseVariableText, type TestFile, type TestRun } from "@terrane/configs";
+import { type InputValue, type Module, type TestFile, type TestRun } from "@terrane/configs";
 import type { Diagnostic } from "@terrane/diagnostics";
 import { type EvalContext, evaluate, type HclFunction, simpleContext } from "@terrane/hcl";
 import { objectValue, type Value } from "@terrane/values";
 import * as Effect from "effect/Effect";
 import type { Project } from "../../project.ts";
 import { onDisk, type Task } from "../disk.ts";
-import { automaticFiles, readSettings, type Setting } from "../variables.ts";
+import { automaticFiles, readSettings, type Setting, settingValue } from "../variables.ts";
 import { suitePath } from "./suite.ts";
 
 /** What the expressions of a test file can use. */
@@ -56,10 +56,7 @@ export function runInputs(
     variable.default ? [[name, variable.default] as const] : [],
   );
   const outside = Array.from(settings, ([name, { given }]): [string, InputValue] => {
-    const parsed =
-      "text" in given
-        ? parseVariableText(module.variables.get(name), given.text, given.origin)
-        : { value: given, diagnostics: given.problems ?? [] };
+    const parsed = settingValue(module.variables.get(name), given);
     if (module.variables.has(name)) diagnostics.push(...parsed.diagnostics);
     return [name, parsed.value];
   });
