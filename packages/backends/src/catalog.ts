@@ -24,7 +24,7 @@ const DRIVERS: Readonly<Record<BackendType, () => Promise<{ makeDriver: MakeDriv
 };
 
 /** The types that a `backend` block may name. */
-export const backendTypes: readonly string[] = Object.keys(DRIVERS);
+const backendTypes: readonly string[] = Object.keys(DRIVERS);
 
 function isBackendType(type: string): type is BackendType {
   return backendTypes.includes(type);

@@ -1,5 +1,5 @@
 export type { Backend, BackendOptions, Environment } from "./backend.ts";
-export { backendSchema, backendTypes, configureBackend, memoryBackend } from "./catalog.ts";
+export { backendSchema, configureBackend, memoryBackend } from "./catalog.ts";
 export type { Cipher } from "./cipher.ts";
 export { configureEncryption, type Encryption } from "./encryption.ts";
 export { LockError, type LockHolder, type LockOptions } from "./lock.ts";

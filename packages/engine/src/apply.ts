@@ -13,7 +13,9 @@ import { openSession, reporting } from "./internal/session.ts";
 import type { ApplyOptions } from "./options.ts";
 
 function variablesFor({ plan, config, variables }: ApplyOptions, report: Report): Map<string, InputValue> {
-  const all = new Map([...plan.variables].map(([name, value]) => [name, { value, origin: "the plan" } as InputValue]));
+  const all = new Map<string, InputValue>(
+    Array.from(plan.variables, ([name, value]) => [name, { value, origin: "the plan" }]),
+  );
   for (const { name, ephemeral, range } of config.module.variables.values()) {
     const given = ephemeral ? variables?.get(name) : undefined;
     if (given) all.set(name, given);

@@ -12,7 +12,6 @@ export type {
 export { childContext, type EvalContext, type Named, type Resolution, simpleContext } from "./context.ts";
 export type * from "./expression.ts";
 export {
-  callFunction,
   type EagerFunction,
   FunctionError,
   type HclFunction,
@@ -24,7 +23,6 @@ export {
   asKeyword,
   asList,
   asMap,
-  asNative,
   asTraversal,
   childrenOf,
   functionCallsOf,

@@ -28,20 +28,11 @@ function slotsOf(body: Body, block: Block, name: string | undefined): Iterable<S
   return slot ? [slot] : [];
 }
 
-function expressionsIn(slots: Iterable<Slot>): Expression[] {
-  const found: Expression[] = [];
-  for (const slot of slots) visitSlot(slot, [], (expression) => found.push(expression));
-  return found;
-}
-
 /** Every expression in a body, those of nested and dynamic blocks included. */
 export function bodyExpressions(body: Body, block: Block): Expression[] {
-  return expressionsIn(slotsOf(body, block, undefined));
-}
-
-/** The expressions that make one top-level attribute or block type. */
-export function argumentExpressions(body: Body, block: Block, name: string): Expression[] {
-  return expressionsIn(slotsOf(body, block, name));
+  const found: Expression[] = [];
+  for (const slot of slotsOf(body, block, undefined)) visitSlot(slot, [], (expression) => found.push(expression));
+  return found;
 }
 
 /** The traversals in a body, valid references or not, but for those that start at the iterator of a dynamic block. */

@@ -1,5 +1,5 @@
 export { checkAttributeSteps } from "./attribute-steps.ts";
-export { argumentExpressions, bodyExpressions, bodyReferences, bodyTraversals, rangeOfPath } from "./body.ts";
+export { bodyExpressions, bodyReferences, bodyTraversals, rangeOfPath } from "./body.ts";
 export { decodeBody } from "./decode.ts";
 export {
   expressionReferences,

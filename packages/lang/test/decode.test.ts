@@ -20,7 +20,7 @@ import {
   valueAt,
 } from "@terrane/values";
 import { expect, test } from "vitest";
-import { argumentExpressions, bodyReferences, checkAttributeSteps, decodeBody, rangeOfPath } from "../src/index.ts";
+import { bodyExpressions, bodyReferences, checkAttributeSteps, decodeBody, rangeOfPath } from "../src/index.ts";
 import { body, context, expression, told } from "./support.ts";
 
 const leaf = blockOf({ attributes: { n: { type: numberType, optional: true } } });
@@ -171,7 +171,7 @@ test("references leave out iterators, but not a resource that shares an iterator
     "b.real",
     "var.x",
   ]);
-  expect(argumentExpressions(source, schemas.deep, "b")).toHaveLength(3);
+  expect(bodyExpressions(source, schemas.deep)).toHaveLength(3);
 });
 
 test.each([

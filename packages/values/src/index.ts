@@ -20,7 +20,6 @@ export {
   hasMark,
   mark,
   mergeMarks,
-  removeMarkDeep,
   SENSITIVE,
   unmark,
   unmarkDeep,

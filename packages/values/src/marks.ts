@@ -58,12 +58,3 @@ export function deepMarks(value: Value): Marks | undefined {
   for (const child of childrenOf(value)) marks = mergeMarks(marks, deepMarks(child));
   return marks;
 }
-
-/** The value without one mark at any depth. */
-export function removeMarkDeep(value: Value, label: Mark): Value {
-  if (!value.hasMarks) return value;
-  const inner = replaceChildren(value, (child) => removeMarkDeep(child, label));
-  if (!hasMark(value, label)) return inner;
-  const others = [...(value.marks ?? [])].filter((other) => other !== label);
-  return remarked(inner, others.length > 0 ? new Set(others) : undefined);
-}

@@ -85,7 +85,7 @@ test("marks come off by path and go back on", () => {
   expect(paths.map(({ path }) => V.formatPath(path))).toEqual(["", "a[1]", 'm["k"]']);
   expect(V.unmarkDeep(value).hasMarks).toBe(false);
   expect(V.markedPaths(V.markPaths(V.unmarkDeep(value), paths))).toEqual(paths);
-  expect(V.deepMarks(V.removeMarkDeep(value, V.SENSITIVE))).toEqual(new Set(["own", V.EPHEMERAL]));
+  expect(V.deepMarks(value)).toEqual(new Set(["own", V.SENSITIVE, V.EPHEMERAL]));
   expect(V.valueAt(value, V.pathsWithMark(value, V.SENSITIVE)[0]!)).toBe(secret);
 });
 

@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { codeOf } from "./attempt.ts";
 
 /** The mode of a file that holds secrets. */
-export const PRIVATE = 0o600;
+const PRIVATE = 0o600;
 
 /** The same bytes, as a Buffer. */
 export function asBuffer(data: Uint8Array): Buffer {

@@ -26,7 +26,7 @@ const FIXED_BLOCKS = new Set(["validation", "precondition", "postcondition"]);
 const KEPT_IF_EMPTY = new Set(["depends_on", "ignore_changes", "providers"]);
 
 /** Lays contents over one another. `base` is undefined where the declaration itself lacks the block. */
-export function overlay(reader: Reader, base: BodyContent | undefined, overrides: readonly BodyContent[]): Layered {
+function overlay(reader: Reader, base: BodyContent | undefined, overrides: readonly BodyContent[]): Layered {
   const attributes = new Map(base?.attributes);
   let blocks = base?.blocks ?? [];
   for (const layer of overrides) {

@@ -7,7 +7,7 @@ import { entriesOf, itemsOf } from "./shapes.ts";
 export const MAX_TEXT_LENGTH = 128 * 1024 * 1024;
 
 /** The most values that a function builds by multiplying its input. */
-export const MAX_ELEMENTS = 5_000_000;
+const MAX_ELEMENTS = 5_000_000;
 
 /** Refuses a string of this length before it is built. */
 export function checkTextLength(length: number): void {

@@ -17,7 +17,7 @@ export function codeOf(cause: unknown): string | undefined {
 }
 
 /** A thrown `DiagnosticsError` as it is, and anything else under a summary. */
-export function asFailure(summary: string, cause: unknown): DiagnosticsError {
+function asFailure(summary: string, cause: unknown): DiagnosticsError {
   return cause instanceof DiagnosticsError ? cause : failure(summary, reasonOf(cause));
 }
 

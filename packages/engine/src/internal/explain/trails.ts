@@ -46,7 +46,7 @@ export function say(speaker: Speaker, predicate: string, kind = speaker.kind, ra
 }
 
 /** A name with as much of a route into its value as may be shown. */
-export function labelAt(name: string, value: Value, { route, secret }: Pick<Question, "route" | "secret">): string {
+function labelAt(name: string, value: Value, { route, secret }: Pick<Question, "route" | "secret">): string {
   return formatPath([attributeStep(name), ...(secret ? [] : reach(value, route).shown)]);
 }
 

@@ -66,7 +66,7 @@ export function mergeDependencies(
 }
 
 /** Whether two sorted lists name the same resources. */
-export function sameDependencies(a: readonly ConfigResource[], b: readonly ConfigResource[]): boolean {
+function sameDependencies(a: readonly ConfigResource[], b: readonly ConfigResource[]): boolean {
   return a === b || (a.length === b.length && a.every((address, index) => sameResource(address, b[index]!)));
 }
 

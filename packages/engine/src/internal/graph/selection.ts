@@ -62,7 +62,7 @@ function outputsWithin({ order }: ConfigGraph, selected: ReadonlySet<ConfigNode>
 }
 
 /** The selection of the given nodes and all that they wait for. */
-export function selectWithAncestors({ graph }: ConfigGraph, nodes: readonly ConfigNode[]): Selection {
+function selectWithAncestors({ graph }: ConfigGraph, nodes: readonly ConfigNode[]): Selection {
   const selected = new Set([...nodes, ...graph.ancestors(nodes)]);
   return { ...everything, partial: true, hasNode: (node) => selected.has(node) };
 }

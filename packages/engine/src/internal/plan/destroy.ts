@@ -85,7 +85,7 @@ function planBatch(draft: Draft, { node, provider, instances }: Batch): Visit {
 }
 
 /** Whether a reference to a node takes its value from the state when everything is to be deleted. */
-export function readsState(node: ConfigNode): boolean {
+function readsState(node: ConfigNode): boolean {
   return node.kind === "orphan" || (node.kind === "resource" && node.block.address.mode !== "ephemeral");
 }
 

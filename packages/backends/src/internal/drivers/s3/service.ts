@@ -32,7 +32,7 @@ export interface Call {
 }
 
 /** A refusal, with the service's name for it. */
-export class AwsError extends StorageError {
+class AwsError extends StorageError {
   readonly code: string;
 
   constructor(code: string, message: string, transient: boolean) {
