@@ -12,7 +12,7 @@ import { type PlanSettings, planProject } from "./operations/plan.ts";
 import { type TestSettings, testProject } from "./operations/test.ts";
 import { validateProject } from "./operations/validate.ts";
 import type { ProjectOptions } from "./options.ts";
-import { openProject, type Project } from "./project.ts";
+import { openProject, type Project } from "./internal/project.ts";
 import type { TestResults } from "./test-results.ts";
 
 /** What `init` takes. */

@@ -7,7 +7,7 @@ import type { ProviderCatalog } from "@terrane/providers";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { InProcessProvider, ProjectOptions } from "../options.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "./project.ts";
 import { localExec } from "./builtin/local-exec.ts";
 import { makeBuiltinProvider } from "./builtin/provider.ts";
 import { entryFor, isBuiltin } from "./requirements.ts";

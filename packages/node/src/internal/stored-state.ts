@@ -3,7 +3,7 @@ import type { StateStore } from "@terrane/backends";
 import { type DiagnosticsError, failure } from "@terrane/diagnostics";
 import { holdsNothing, type State } from "@terrane/states";
 import * as Effect from "effect/Effect";
-import type { Project } from "../project.ts";
+import type { Project } from "./project.ts";
 import type { Task } from "./disk.ts";
 
 /** Which state to open. */

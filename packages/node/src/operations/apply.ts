@@ -11,7 +11,7 @@ import * as Effect from "effect/Effect";
 import { ApplyError, StalePlanError } from "../errors.ts";
 import type { Task } from "../internal/disk.ts";
 import { askFor } from "../internal/variables.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../internal/project.ts";
 import type { Planned } from "./plan.ts";
 import { savedConfig, savedLocks } from "./saved-plan.ts";
 

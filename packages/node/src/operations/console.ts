@@ -7,7 +7,7 @@ import { functionNames } from "@terrane/functions";
 import { asCall, functionCallsOf, isIdentifier, parseExpression, parseTraversal } from "@terrane/hcl";
 import type { Type } from "@terrane/values";
 import * as Effect from "effect/Effect";
-import type { Project } from "../project.ts";
+import type { Project } from "../internal/project.ts";
 
 /** An open console. */
 export interface ConsoleSession {

@@ -6,7 +6,7 @@ import { moveInState, removeFromState, replaceProvider, type StateMove } from "@
 import * as Effect from "effect/Effect";
 import { readManagedInstance, readProviderSource } from "../internal/addresses.ts";
 import { openExisting, openState, type StatePaths } from "../internal/stored-state.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../internal/project.ts";
 
 /** An edit that is worked out, so that it can be shown. Nothing is stored until `save` runs. */
 export type PendingEdit<A> = A & { readonly save: Effect.Effect<void, DiagnosticsError> };

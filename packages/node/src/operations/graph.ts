@@ -4,7 +4,7 @@ import type { DiagnosticsError } from "@terrane/diagnostics";
 import { configGraph, type GraphNode } from "@terrane/engine";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
-import type { Project } from "../project.ts";
+import type { Project } from "../internal/project.ts";
 
 const SHAPES: Readonly<Record<GraphNode["kind"], string>> = {
   variable: "note",

@@ -3,7 +3,7 @@ import { type DiagnosticsError, failure } from "@terrane/diagnostics";
 import { importObject } from "@terrane/engine";
 import * as Effect from "effect/Effect";
 import { readManagedInstance } from "../internal/addresses.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../internal/project.ts";
 
 /** Has the provider find the object with this id, and stores it at the address. */
 export const importInto = Effect.fnUntraced(function* (

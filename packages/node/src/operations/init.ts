@@ -14,7 +14,7 @@ import { packageRequirements } from "../internal/catalog.ts";
 import type { Task } from "../internal/disk.ts";
 import { requirementsOf } from "../internal/requirements.ts";
 import { loadSuiteInPassing, type SuiteFile, suiteRequirements } from "../internal/testing/suite.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../internal/project.ts";
 
 /** The flags of `init`. */
 export interface InitSettings extends BackendInitOptions, InstallProvidersOptions {

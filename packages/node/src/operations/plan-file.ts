@@ -7,7 +7,7 @@ import type { State } from "@terrane/states";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import { onDisk, readBytes, type Task } from "../internal/disk.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../internal/project.ts";
 import { readStateFile } from "./state.ts";
 
 /** A saved plan, the JSON that `show -json` gives of any program's plan, or a state. */

@@ -10,7 +10,7 @@ import * as Effect from "effect/Effect";
 import { PlanError } from "../errors.ts";
 import { readManagedInstance, readTarget } from "../internal/addresses.ts";
 import { writeGeneratedConfig } from "../internal/generated-config.ts";
-import type { Project, Workbench } from "../project.ts";
+import type { Project, Workbench } from "../internal/project.ts";
 
 /** What to plan. */
 export interface PlanSettings {

@@ -17,7 +17,7 @@ import { readProviderSource } from "../internal/addresses.ts";
 import { packageRequirements } from "../internal/catalog.ts";
 import { requirementsOf, stateProviders } from "../internal/requirements.ts";
 import { loadSuiteInPassing, type SuiteFile, testProviders } from "../internal/testing/suite.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../internal/project.ts";
 
 /** A module, a test file or a run, with the providers that it needs itself. */
 export interface ProviderTree {

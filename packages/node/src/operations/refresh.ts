@@ -2,7 +2,7 @@
 import type { DiagnosticsError } from "@terrane/diagnostics";
 import type { State } from "@terrane/states";
 import * as Effect from "effect/Effect";
-import type { Project } from "../project.ts";
+import type { Project } from "../internal/project.ts";
 import { type PlanSettings, planProject } from "./plan.ts";
 
 /** Stores the state that an ordinary plan starts from, in which outputs have the values that the plan knows. */

@@ -7,7 +7,7 @@ import type { SavedPlan } from "@terrane/plans";
 import * as Effect from "effect/Effect";
 import type { Task } from "../internal/disk.ts";
 import { stateProviders } from "../internal/requirements.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../internal/project.ts";
 
 /** The provider versions that a plan was made with. */
 export function savedLocks({ lockFile }: SavedPlan): Task<Locks> {

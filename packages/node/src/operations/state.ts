@@ -7,7 +7,7 @@ import * as Effect from "effect/Effect";
 import { readBytes, type Task } from "../internal/disk.ts";
 import { stateProviders } from "../internal/requirements.ts";
 import { openExisting } from "../internal/stored-state.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../internal/project.ts";
 
 /** The workspace's state, or the local file at `path` whatever the backend. One that was never stored is refused. */
 export function existingState(project: Project, path?: string): Task<State> {

@@ -8,7 +8,7 @@ import { FileRunner, type SuiteContext } from "../internal/testing/file-runner.t
 import { outsideSettings } from "../internal/testing/inputs.ts";
 import { abandonedStates } from "../internal/testing/sandbox.ts";
 import { loadSuite, type SuiteFile, suitePath, TEST_DIRECTORY } from "../internal/testing/suite.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../internal/project.ts";
 import type { FileResult, Leftovers, RunResult, TestEvent, TestResults, TestStatus } from "../test-results.ts";
 
 /** Which tests to run. */

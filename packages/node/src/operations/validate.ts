@@ -3,7 +3,7 @@ import type { DiagnosticsError } from "@terrane/diagnostics";
 import { validate } from "@terrane/engine";
 import * as Effect from "effect/Effect";
 import { loadSuiteInPassing } from "../internal/testing/suite.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../internal/project.ts";
 
 /** What is checked besides the configuration. */
 export interface ValidateSettings {

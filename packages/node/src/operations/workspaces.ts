@@ -5,7 +5,7 @@ import { listInstances, type State } from "@terrane/states";
 import { formatAddress } from "@terrane/addrs";
 import * as Effect from "effect/Effect";
 import { replaceFile, type Task } from "../internal/disk.ts";
-import { type Project, WORKSPACE_FILE } from "../project.ts";
+import { type Project, WORKSPACE_FILE } from "../internal/project.ts";
 
 const LISTED = 10;
 

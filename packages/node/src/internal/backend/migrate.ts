@@ -3,7 +3,7 @@ import type { Backend, StateStore } from "@terrane/backends";
 import { failure } from "@terrane/diagnostics";
 import { holdsNothing, type State, sameContent } from "@terrane/states";
 import * as Effect from "effect/Effect";
-import type { Project } from "../../project.ts";
+import type { Project } from "../project.ts";
 import type { Task } from "../disk.ts";
 
 /** What a change of backend would copy. */

@@ -3,7 +3,7 @@ import { type DiagnosticsError, failure, warning } from "@terrane/diagnostics";
 import { emptyState } from "@terrane/states";
 import { identical } from "@terrane/values";
 import * as Effect from "effect/Effect";
-import type { Project } from "../../project.ts";
+import type { Project } from "../project.ts";
 import type { Task } from "../disk.ts";
 import { type Migration, migrate } from "./migrate.ts";
 import { type BackendRecord, readRecord, recordedFor, writeRecord } from "./record.ts";

@@ -7,7 +7,7 @@ import type { ProviderCatalog } from "@terrane/providers";
 import type { State } from "@terrane/states";
 import { mark, nullValue, objectValue, SENSITIVE, unknownAsNull, unmarkDeep, type Value } from "@terrane/values";
 import * as Effect from "effect/Effect";
-import type { Project } from "../../project.ts";
+import type { Project } from "../project.ts";
 import type { Leftovers, RunResult } from "../../test-results.ts";
 import type { Task } from "../disk.ts";
 import { judgeAssertions } from "./assertions.ts";

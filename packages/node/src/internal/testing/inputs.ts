@@ -6,7 +6,7 @@ import type { Diagnostic } from "@terrane/diagnostics";
 import { type EvalContext, evaluate, type HclFunction, simpleContext } from "@terrane/hcl";
 import { objectValue, type Value } from "@terrane/values";
 import * as Effect from "effect/Effect";
-import type { Project } from "../../project.ts";
+import type { Project } from "../project.ts";
 import { onDisk, type Task } from "../disk.ts";
 import { automaticFiles, readSettings, type Setting, settingValue } from "../variables.ts";
 import { suitePath } from "./suite.ts";

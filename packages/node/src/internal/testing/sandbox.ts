@@ -7,7 +7,7 @@ import { type Diagnostic, warning } from "@terrane/diagnostics";
 import type { State } from "@terrane/states";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
-import type { Project } from "../../project.ts";
+import type { Project } from "../project.ts";
 import { onDisk, type Task } from "../disk.ts";
 
 const STATES = "test-states";

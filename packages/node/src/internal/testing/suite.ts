@@ -15,7 +15,7 @@ import {
 import { type DiagnosticsError, failure, type SourceFile, warning } from "@terrane/diagnostics";
 import type { ProviderRequirement } from "@terrane/installer";
 import * as Effect from "effect/Effect";
-import type { Project } from "../../project.ts";
+import type { Project } from "../project.ts";
 import type { Task } from "../disk.ts";
 import { requirementsOf } from "../requirements.ts";
 
