@@ -64,6 +64,12 @@ function planted(value: Value, steps: readonly (readonly [string | number, Value
 }
 
 describe("a secret", () => {
+  it.each([renderPlan, renderReview, renderMarkdown, renderHtml])("shows in %o only with showSensitive", (render) => {
+    const plan = planOf([change("box.a", undefined, mark(stringValue(SECRET), SENSITIVE))]);
+    expect(render(plan)).not.toContain(SECRET);
+    expect(render(plan, { showSensitive: true })).toContain(SECRET);
+  });
+
   it("at any path shows in no view", () => {
     const property = fc.property(
       secret,
