@@ -4,7 +4,7 @@ import * as Result from "effect/Result";
 import { realised, textAt } from "../simulated/provider.ts";
 
 /** The other objects whose ids an object holds. */
-function mentionsOf(object: Value): string[] {
+export function mentionsOf(object: Value): string[] {
   const ids = Result.getOrElse(encodeJson(object, dynamicType), () => "").match(/obj-\d+/g) ?? [];
   return ids.filter((id) => id !== textAt(object, "id"));
 }

@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect";
 import { turns } from "../players.ts";
 import type { Random } from "../random.ts";
 import { amended, answered, noObject, refused, simProvider, textAt } from "../simulated/provider.ts";
-import type { Cloud } from "./cloud.ts";
+import { type Cloud, mentionsOf } from "./cloud.ts";
 
 /** Every kind of fault. */
 export const FAULTS = [
@@ -80,6 +80,8 @@ export class Injector {
           : undefined;
       const [early, wait] = [this.#random.chance(0.5), this.#random.pick([1, 3, 10, 40])];
       this.#cloud.receive(prior, planned);
+      // A result must be safe before anything that depends on it starts.
+      for (const id of mentionsOf(planned)) this.unheard.delete(id);
       if (fault && early) yield* this.strike();
       yield* fault === "slow call" ? Effect.sleep(60) : turns(wait);
       if (fault === "error") return refused(prior, "The cloud said no.");
