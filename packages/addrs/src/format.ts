@@ -38,6 +38,17 @@ export function shortProviderSource(source: ProviderSource, defaultHost: string 
   return source.host === defaultHost ? `${source.namespace}/${source.type}` : formatProviderSource(source);
 }
 
+/** A provider configuration as its own module names it: `aws` or `aws.west`. */
+export function formatProviderName({
+  name,
+  alias,
+}: {
+  readonly name: string;
+  readonly alias: string | undefined;
+}): string {
+  return alias === undefined ? name : `${name}.${alias}`;
+}
+
 function within(module: string, rest: string): string {
   return module === "" ? rest : `${module}.${rest}`;
 }

@@ -26,6 +26,7 @@ export {
   formatKey,
   formatModule,
   formatModulePath,
+  formatProviderName,
   formatProviderSource,
   formatResource,
   shortProviderSource,
@@ -40,5 +41,5 @@ export {
   parseTarget,
   targetFromSteps,
 } from "./parse.ts";
-export { builtinProvider, parseProviderSource } from "./provider-source.ts";
+export { builtinProvider, impliedProviderName, parseProviderSource } from "./provider-source.ts";
 export { targetContains, targetTouches } from "./target.ts";

@@ -45,3 +45,8 @@ export function parseProviderSource(
     excess.length > 0 ? "A provider's source is NAMESPACE/TYPE or HOST/NAMESPACE/TYPE." : problemWith(source);
   return message === undefined ? Result.succeed(source) : Result.fail(new AddressError({ message }));
 }
+
+/** The local name of the provider that a resource type belongs to, unless its block says otherwise. */
+export function impliedProviderName(resourceType: string): string {
+  return resourceType.split("_", 1)[0]!;
+}

@@ -1,10 +1,9 @@
 /** Which providers a configuration needs, and which configuration of one each reference leads to. */
 import type { ModulePath, ProviderConfigAddress, ProviderSource } from "@terrane/addrs";
-import { formatProviderSource, formatResource } from "@terrane/addrs";
+import { formatProviderSource, formatResource, impliedProviderName } from "@terrane/addrs";
 import type { SourceRange } from "@terrane/diagnostics";
 import type { Expression } from "@terrane/hcl";
 import { allConfigs, type Config } from "./config.ts";
-import { impliedProviderName } from "./internal/blocks/provider.ts";
 import type { ProviderBlock } from "./module.ts";
 
 /** One module's need for one provider. */

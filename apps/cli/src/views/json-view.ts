@@ -1,5 +1,5 @@
 /** A run as OpenTofu's stream of JSON messages. */
-import { type AbsResourceInstance, formatAddress, formatModule } from "@terrane/addrs";
+import { type AbsResourceInstance, formatAddress, formatModule, impliedProviderName } from "@terrane/addrs";
 import type { ProjectEvent } from "@terrane/node";
 import {
   type Action,
@@ -42,7 +42,7 @@ function resourceFields(address: AbsResourceInstance): object {
     addr: formatAddress(address),
     module: formatModule(address.module),
     resource: formatAddress({ ...address, module: [] }),
-    implied_provider: type.split("_")[0],
+    implied_provider: impliedProviderName(type),
     resource_type: type,
     resource_name: name,
     resource_key: address.key ?? null,

@@ -5,6 +5,7 @@ import {
   configResourceOf,
   formatAddress,
   formatModulePath,
+  impliedProviderName,
   type ModulePath,
   parseResourceInstance,
 } from "@terrane/addrs";
@@ -136,7 +137,7 @@ function upgradeResource(
   }
   const provider =
     readProvider(old.provider, options) ??
-    namedProvider(path, old.provider || type.split("_")[0]!, options) ??
+    namedProvider(path, old.provider || impliedProviderName(type), options) ??
     cursor.fail(`${formatAddress(address)} has no valid provider.`);
   // Format 1 lists tainted objects apart. One can be the current object; the others await deletion as deposed ones do.
   const tainted = old.tainted.map((object) => ({ ...object, tainted: true }));

@@ -1,4 +1,5 @@
 /** `provider` blocks, and the references to them. */
+import { formatProviderName } from "@terrane/addrs";
 import type { SourceRange } from "@terrane/diagnostics";
 import {
   type Attribute,
@@ -23,22 +24,12 @@ const PROVIDER = bodySchema(["alias", "version", "for_each", "count", "depends_o
 const ALIAS = bodySchema(["alias"]);
 const NOTHING = bodySchema([]);
 
-/** How a module names a provider configuration: `aws` or `aws.west`. */
-export function providerKey({ name, alias }: { readonly name: string; readonly alias: string | undefined }): string {
-  return alias === undefined ? name : `${name}.${alias}`;
-}
-
 /** The key of a `provider` block. Problems are left for when the block is read. */
 export function providerBlockKey({ labels, body }: Block): string {
-  return providerKey({
+  return formatProviderName({
     name: labels[0]!,
     alias: new Reader().string(partialContent(body, ALIAS).value.attributes.get("alias")),
   });
-}
-
-/** The local name of the provider that a resource type belongs to, unless its block says otherwise. */
-export function impliedProviderName(resourceType: string): string {
-  return resourceType.split("_", 1)[0]!;
 }
 
 /** Checks a provider's local name. */
@@ -84,9 +75,9 @@ export function readPassedProviders(reader: Reader, attribute: Attribute | undef
         "The name that the called module uses has no instance key.",
         child.range,
       );
-    const first = seen.get(providerKey(child));
+    const first = seen.get(formatProviderName(child));
     if (first) reader.duplicate("passed provider", first, child.range, "Pass one configuration for each name.");
-    seen.set(providerKey(child), child.range);
+    seen.set(formatProviderName(child), child.range);
     return [{ child, parent }];
   });
 }

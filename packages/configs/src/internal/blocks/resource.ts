@@ -1,5 +1,5 @@
 /** `resource`, `data` and `ephemeral` blocks, and the `check` blocks that may hold one. */
-import { formatResource, type Resource } from "@terrane/addrs";
+import { formatResource, impliedProviderName, type Resource } from "@terrane/addrs";
 import type { Block } from "@terrane/hcl";
 import { expressionReferences } from "@terrane/lang";
 import type { Check, Condition, ResourceBlock } from "../../module.ts";
@@ -7,7 +7,7 @@ import { type Layered, type Layers, readLifecycle, readOpenLayers, refuseReserve
 import { blocksOf, bodySchema, type Reader } from "../reader.ts";
 import { readIgnoreChanges, readReplaceTriggers } from "./lifecycle.ts";
 import { readConditions, readDependsOn, readRepetition } from "./meta-arguments.ts";
-import { impliedProviderName, readProviderReference } from "./provider.ts";
+import { readProviderReference } from "./provider.ts";
 import { readProvisioners } from "./provisioner.ts";
 
 const META_ARGUMENTS = ["count", "for_each", "provider", "depends_on"];

@@ -1,5 +1,5 @@
 /** A test file and its `run` blocks. */
-import { type AbsResourceInstance, instanceOf } from "@terrane/addrs";
+import { type AbsResourceInstance, formatProviderName, instanceOf } from "@terrane/addrs";
 import {
   type Attribute,
   asTraversal,
@@ -16,7 +16,7 @@ import { blocksOf, bodySchema, type Reader } from "../reader.ts";
 import { readConstraint } from "../version-argument.ts";
 import { readTarget } from "../written-address.ts";
 import { readConditions } from "./meta-arguments.ts";
-import { providerKey, readPassedProviders, readProvider } from "./provider.ts";
+import { readPassedProviders, readProvider } from "./provider.ts";
 import { readMockProvider, readModuleOverrides, readResourceOverrides } from "./test-mock.ts";
 
 const SETTINGS = { variables: [], override_resource: [], override_data: [], override_module: [] };
@@ -117,8 +117,8 @@ export function readTestFile(reader: Reader, body: Body): TestFile {
   const mocks = blocksOf(content, "mock_provider").map((block) => readMockProvider(reader, block));
   return {
     ...readTestSettings(reader, content),
-    providers: reader.unique("provider", providers, providerKey),
-    mockProviders: reader.unique("mock provider", mocks, providerKey),
+    providers: reader.unique("provider", providers, formatProviderName),
+    mockProviders: reader.unique("mock provider", mocks, formatProviderName),
     runs: blocksOf(content, "run").map((block) => readRun(reader, block)),
   };
 }

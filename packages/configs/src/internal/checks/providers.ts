@@ -1,10 +1,9 @@
 /** The rules for declaring provider configurations in modules, and for passing them down. */
-import { formatProviderSource } from "@terrane/addrs";
+import { formatProviderName, formatProviderSource } from "@terrane/addrs";
 import { type Diagnostic, didYouMean, formatLocation, rangeText } from "@terrane/diagnostics";
 import { type EvalContext, evaluate, type Expression, traversalsOf } from "@terrane/hcl";
 import type { Config } from "../../config.ts";
 import type { Module, ModuleCall, ProviderReference, Repetition } from "../../module.ts";
-import { providerKey } from "../blocks/provider.ts";
 import type { Reader } from "../reader.ts";
 import { NOT_STATIC, UNDECLARED } from "../static-scope.ts";
 
@@ -14,7 +13,7 @@ function checkInstanceKey(
   reference: ProviderReference,
   repetition: Repetition | undefined,
 ): void {
-  const name = providerKey(reference);
+  const name = formatProviderName(reference);
   const forEach = module.providers.get(name)?.forEach;
   if (forEach && !reference.key) {
     reader.error(
@@ -66,9 +65,9 @@ function checkOwnBlocks(reader: Reader, config: Config): void {
 function checkPassed(reader: Reader, config: Config, parentConfig: Config, call: ModuleCall): void {
   const { providers, requiredProviders } = config.module;
   const aliases = [...requiredProviders.values()].flatMap(({ name, aliases }) =>
-    aliases.map((alias) => providerKey({ name, alias })),
+    aliases.map((alias) => formatProviderName({ name, alias })),
   );
-  const passed = new Set(call.providers?.map(({ child }) => providerKey(child)));
+  const passed = new Set(call.providers?.map(({ child }) => formatProviderName(child)));
   for (const name of aliases) {
     if (passed.has(name) || providers.has(name)) continue;
     reader.error(
@@ -78,7 +77,7 @@ function checkPassed(reader: Reader, config: Config, parentConfig: Config, call:
     );
   }
   for (const { child, parent } of call.providers ?? []) {
-    const name = providerKey(child);
+    const name = formatProviderName(child);
     const own = providers.get(name);
     const [wanted, given] = [config.providerSource(child.name), parentConfig.providerSource(parent.name)].map(
       formatProviderSource,

@@ -2,6 +2,7 @@
 import {
   formatAddress,
   formatModulePath,
+  formatProviderName,
   formatResource,
   modulePathOf,
   type Target,
@@ -11,7 +12,6 @@ import { type Diagnostic, formatLocation } from "@terrane/diagnostics";
 import * as Result from "effect/Result";
 import { allConfigs, type Config, configAt } from "../../config.ts";
 import type { Import, ModuleCall, Moved, ResourceBlock } from "../../module.ts";
-import { providerKey } from "../blocks/provider.ts";
 import { Reader } from "../reader.ts";
 import { addressStepOf, type Part } from "../written-address.ts";
 
@@ -105,10 +105,10 @@ function checkImportProvider(reader: Reader, root: Config, { provider, module, r
       "A resource in a module gets its provider from the module block. Remove this argument.",
       provider.range,
     );
-  } else if (block && providerKey(block.provider) !== providerKey(provider)) {
+  } else if (block && formatProviderName(block.provider) !== formatProviderName(provider)) {
     reader.error(
       summary,
-      `The resource at ${formatLocation(block.range)} uses ${providerKey(block.provider)}. Set the provider there, and remove this argument.`,
+      `The resource at ${formatLocation(block.range)} uses ${formatProviderName(block.provider)}. Set the provider there, and remove this argument.`,
       provider.range,
     );
   }

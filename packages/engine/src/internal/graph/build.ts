@@ -3,8 +3,10 @@ import {
   type ConfigResource,
   configResourceOf,
   formatAddress,
+  formatProviderName,
   formatProviderSource,
   formatResource,
+  impliedProviderName,
   type InstanceKey,
   type ProviderConfigAddress,
   shortProviderSource,
@@ -87,7 +89,7 @@ class Builder {
     const found = resolveProvider(config, name, alias);
     const node = found && this.provider(found.address, found.config, found.block);
     if (node) return { node, key: found.key };
-    const written = alias === undefined ? name : `${name}.${alias}`;
+    const written = formatProviderName({ name, alias });
     const hint = didYouMean(written, config.module.providers.keys());
     const detail = `No provider block is named ${written} here, and the module's caller passes none. Add one, or pass it in "providers".${hint}`;
     this.diagnostics.push(error("Provider configuration missing", detail, range));
@@ -196,7 +198,7 @@ class Builder {
       if (target?.kind === "resource") target.edges.push({ to: node, range: undefined });
       else if (configAt(config, address.module) === config) {
         // Its configuration may be generated, which takes the provider.
-        const name = block.provider?.name ?? block.resource.type.split("_")[0]!;
+        const name = block.provider?.name ?? impliedProviderName(block.resource.type);
         const used = this.namedProvider(config, name, block.provider?.alias, block.range);
         if (used) node.edges.push({ to: used.node, range: undefined });
       }

@@ -1,5 +1,11 @@
 /** Importing an object that has no resource block, and planning it against the block that is written for it. */
-import { formatAddress, formatResource, shortProviderSource } from "@terrane/addrs";
+import {
+  formatAddress,
+  formatProviderName,
+  formatResource,
+  impliedProviderName,
+  shortProviderSource,
+} from "@terrane/addrs";
 import type { ResourceBlock } from "@terrane/configs";
 import { error } from "@terrane/diagnostics";
 import { parse } from "@terrane/hcl";
@@ -22,7 +28,7 @@ function blockFrom({ block }: ImportNode, text: string): ResourceBlock {
     body: written.body,
     repetition: undefined,
     dependsOn: [],
-    provider: block.provider ?? { name: resource.type.split("_")[0]!, alias: undefined, key: undefined, range },
+    provider: block.provider ?? { name: impliedProviderName(resource.type), alias: undefined, key: undefined, range },
     preconditions: [],
     postconditions: [],
     provisioners: [],
@@ -64,7 +70,7 @@ const importAndWrite = Effect.fnUntraced(function* (
   yield* keepPrior(remote, object);
   const site = { node: nodeFor(configText(resource, undefined, schema.block, object.value)), scope: run.root };
   const named = from.block.provider;
-  const providerName = named && [named.name, named.alias].filter(Boolean).join(".");
+  const providerName = named && formatProviderName(named);
   const generatedConfig = configText(resource, providerName, schema.block, object.value);
   const { value } = object;
   const unplanned = { address, provider: remote.providerAddress, before: value, after: value, replacePaths: [] };

@@ -1,5 +1,5 @@
 /** Which schemas a run needs, and the part of them that a plan keeps. */
-import { formatProviderSource, type ProviderSource, type ResourceMode } from "@terrane/addrs";
+import { formatProviderSource, impliedProviderName, type ProviderSource, type ResourceMode } from "@terrane/addrs";
 import { allConfigs, type Config } from "@terrane/configs";
 import type { ResourceChange } from "@terrane/plans";
 import type { ProviderCatalog } from "@terrane/providers";
@@ -20,7 +20,7 @@ function sourcesInUse(root: Config, stored: Iterable<StateInstance>): Map<string
       const declared =
         module.length > 0 ||
         [...resources.values()].some(({ address }) => address.type === resource.type && address.name === resource.name);
-      if (!declared) sources.add(config.providerSource(provider?.name ?? resource.type.split("_")[0]!));
+      if (!declared) sources.add(config.providerSource(provider?.name ?? impliedProviderName(resource.type)));
     }
   }
   for (const { provider } of stored) sources.add(provider.config.source);

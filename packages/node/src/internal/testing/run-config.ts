@@ -1,5 +1,11 @@
 /** The configuration as one run sees it: with the test file's providers, and without what is overridden. */
-import { formatAddress, formatModulePath, formatProviderSource, formatResource } from "@terrane/addrs";
+import {
+  formatAddress,
+  formatModulePath,
+  formatProviderName,
+  formatProviderSource,
+  formatResource,
+} from "@terrane/addrs";
 import {
   type Config,
   configAt,
@@ -24,10 +30,6 @@ import {
 import { nullValue } from "@terrane/values";
 import { RunStandIns } from "./stand-ins.ts";
 
-function keyOf({ name, alias }: { readonly name: string; readonly alias: string | undefined }): string {
-  return alias === undefined ? name : `${name}.${alias}`;
-}
-
 /** Works out the arguments that use what only a test has: earlier runs, and variables that the module lacks. */
 function resolved(body: NativeBody, module: Module, context: EvalContext, diagnostics: Diagnostic[]): NativeBody {
   const resolve = (expression: Expression): Expression => {
@@ -51,11 +53,15 @@ function chosenProviders(file: TestFile, run: TestRun, diagnostics: Diagnostic[]
   const all = new Map<string, ProviderBlock | MockProvider>([...file.providers, ...file.mockProviders]);
   if (!run.providers?.length) return [...all.values()];
   return run.providers.flatMap(({ child, parent }) => {
-    const block = all.get(keyOf(parent));
+    const block = all.get(formatProviderName(parent));
     if (block) return [{ ...block, name: child.name, alias: child.alias }];
-    const detail = `This file has no provider or mock_provider block named ${keyOf(parent)}.`;
+    const detail = `This file has no provider or mock_provider block named ${formatProviderName(parent)}.`;
     diagnostics.push(
-      error("Provider configuration missing", detail + didYouMean(keyOf(parent), all.keys()), parent.range),
+      error(
+        "Provider configuration missing",
+        detail + didYouMean(formatProviderName(parent), all.keys()),
+        parent.range,
+      ),
     );
     return [];
   });
@@ -138,11 +144,11 @@ export function runConfig(
     if (!needed.has(formatProviderSource(source))) continue;
     if ("mocks" in block) {
       mocks.set(formatAddress({ kind: "provider", module: [], source, alias: block.alias }), block);
-      providers.set(keyOf(block), { ...block, version: undefined, body: parse("").value, empty: true });
+      providers.set(formatProviderName(block), { ...block, version: undefined, body: parse("").value, empty: true });
     } else {
       const body: Body =
         block.body.syntax === "native" ? resolved(block.body, original.module, context, diagnostics) : block.body;
-      providers.set(keyOf(block), { ...block, body });
+      providers.set(formatProviderName(block), { ...block, body });
     }
   }
   const config = rebuilt(original, undefined, ({ path, module }) => {

@@ -1,5 +1,5 @@
 /** `provider_config`: each provider configuration under a key, by which resources refer to it. */
-import { formatModulePath, formatProviderSource } from "@terrane/addrs";
+import { formatModulePath, formatProviderName, formatProviderSource, impliedProviderName } from "@terrane/addrs";
 import {
   allConfigs,
   type Config,
@@ -13,8 +13,8 @@ import type { Fields } from "./modules.ts";
 
 type LocalName = Pick<ProviderReference, "name" | "alias">;
 
-function keyOf(config: Config, { name, alias }: LocalName): string {
-  const local = alias === undefined ? name : `${name}.${alias}`;
+function keyOf(config: Config, provider: LocalName): string {
+  const local = formatProviderName(provider);
   return config.path.length === 0 ? local : `${formatModulePath(config.path)}:${local}`;
 }
 
@@ -67,7 +67,8 @@ export class ProviderConfigs {
       ...Array.from(module.resources.values(), ({ provider }) => provider),
     ];
     const names = new Set(users.map(({ name }) => name));
-    for (const { resource, provider } of module.imports) names.add(provider?.name ?? resource.type.split("_")[0]!);
+    for (const { resource, provider } of module.imports)
+      names.add(provider?.name ?? impliedProviderName(resource.type));
     for (const source of Array.from(names, (name) => config.providerSource(name))) {
       this.#addDefault(config, source.type, formatProviderSource(source));
     }
