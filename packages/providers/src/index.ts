@@ -3,4 +3,4 @@ export { providerDefaults } from "./defaults.ts";
 export { checkPlan } from "./plan-check.ts";
 export type * from "./provider.ts";
 export type { Provisioner } from "./provisioner.ts";
-export { checkCompatible, normalizeLegacy } from "./result-check.ts";
+export { checkCompatible } from "./result-check.ts";

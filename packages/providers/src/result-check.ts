@@ -1,5 +1,5 @@
 /** Whether a later object, the final plan or the result of an apply, keeps the promises of an earlier plan. */
-import { type Block, fillNullBlocks, type Member, membersOf, SetIndex } from "@terrane/schema";
+import { type Block, type Member, membersOf, SetIndex } from "@terrane/schema";
 import {
   conforms,
   couldBe,
@@ -20,11 +20,6 @@ export function checkCompatible(block: Block, planned: Value, actual: Value): Va
   const place = start();
   checkObject(place, block, planned, actual);
   return place.findings;
-}
-
-/** An object from the legacy SDK, which answers null for "no blocks", as a configuration would give it. */
-export function normalizeLegacy(block: Block, value: Value): Value {
-  return fillNullBlocks(block, value);
 }
 
 function checkObject(outer: Place, block: Block, planned: Value, actual: Value): void {

@@ -1,10 +1,10 @@
 import { runExample } from "@terrane/presets/testing";
-import { blockOf, coerceValue, nestedAttribute } from "@terrane/schema";
+import { blockOf, fillNullBlocks, coerceValue, nestedAttribute } from "@terrane/schema";
 import * as V from "@terrane/values";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import { expect, test } from "vitest";
-import { checkCompatible, checkPlan, normalizeLegacy, providerDefaults } from "../src/index.ts";
+import { checkCompatible, checkPlan, providerDefaults } from "../src/index.ts";
 
 const name = { type: V.stringType, optional: true };
 const attributes = { name, id: { type: V.stringType, computed: true } };
@@ -95,7 +95,7 @@ test("a result must fit what was known of an unknown, and a marked value is not 
 });
 
 test("the legacy SDK's null blocks are empty ones", () => {
-  expect(V.identical(normalizeLegacy(block, object({ list: null, set: null })), object({}))).toBe(true);
+  expect(V.identical(fillNullBlocks(block, object({ list: null, set: null })), object({}))).toBe(true);
 });
 
 test("the defaults refuse an operation by name", () => {

@@ -29,7 +29,7 @@ export function coerceValue(block: Block, value: Value): Result.Result<Value, Va
 
 const blockMembers = membersLeadingTo(({ attribute }) => !attribute);
 
-/** The value with an empty collection, or an empty group, wherever a null stands for "no blocks". */
+/** The value with an empty collection, or an empty group, wherever a null stands for "no blocks", as from the legacy SDK. */
 export function fillNullBlocks(block: Block, value: Value): Value {
   return mapMembers(value, blockMembers(block), (inner, member) => {
     const { nested } = member;

@@ -1,8 +1,8 @@
 /** Creating or updating one object. */
 import { type Diagnostic, error, hasErrors } from "@terrane/diagnostics";
 import type { ResourceChange } from "@terrane/plans";
-import { checkCompatible, normalizeLegacy, type ObjectAnswer } from "@terrane/providers";
-import { nullWriteOnly } from "@terrane/schema";
+import { checkCompatible, type ObjectAnswer } from "@terrane/providers";
+import { fillNullBlocks, nullWriteOnly } from "@terrane/schema";
 import type { Operation, StateObject } from "@terrane/states";
 import { formatPath, unknownAsNull, unmarkDeep, type Value } from "@terrane/values";
 import * as Effect from "effect/Effect";
@@ -79,7 +79,7 @@ const call = Effect.fnUntraced(function* (
   const made =
     given.kind === "null"
       ? given
-      : nullWriteOnly(block, answer.legacyTypeSystem ? normalizeLegacy(block, given) : given);
+      : nullWriteOnly(block, answer.legacyTypeSystem ? fillNullBlocks(block, given) : given);
   const diagnostics = [
     ...remote.located(answer, order.config, before, proposal.value),
     ...faultsOf(order, planned, answer, made),

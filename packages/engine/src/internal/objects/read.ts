@@ -1,7 +1,6 @@
 /** Asking a provider what exists: refreshing, importing, and reading a data source. */
 import { type Diagnostic, error, hasErrors } from "@terrane/diagnostics";
-import { normalizeLegacy } from "@terrane/providers";
-import { nullWriteOnly } from "@terrane/schema";
+import { fillNullBlocks, nullWriteOnly } from "@terrane/schema";
 import { identical, unmarkDeep, type Value } from "@terrane/values";
 import * as Effect from "effect/Effect";
 import type { Reported } from "../report.ts";
@@ -18,7 +17,7 @@ const reread = Effect.fnUntraced(function* (remote: Remote, { value, notes }: Li
   if (answer.value.hasUnknowns)
     return yield* remote.fail(remote.fault("Invalid refreshed object", "read an object that has unknown values"));
   if (answer.value.kind === "null") return undefined;
-  const read = nullWriteOnly(block, normalizeLegacy(block, answer.value));
+  const read = nullWriteOnly(block, fillNullBlocks(block, answer.value));
   return {
     value: identical(read, prior) ? value : markSensitive(block, read, secretPaths(value)),
     notes: answer.private === notes.private ? notes : { ...notes, private: answer.private },

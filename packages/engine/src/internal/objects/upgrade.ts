@@ -1,8 +1,8 @@
 /** Bringing a stored object to its provider's present schema. */
 import { formatAddress, formatProviderSource, shortProviderSource } from "@terrane/addrs";
 import { error, hasErrors, warning } from "@terrane/diagnostics";
-import { normalizeLegacy, type ObjectAnswer, type StoredObject } from "@terrane/providers";
-import { fromFlatmap, impliedType, nullWriteOnly } from "@terrane/schema";
+import type { ObjectAnswer, StoredObject } from "@terrane/providers";
+import { fillNullBlocks, fromFlatmap, impliedType, nullWriteOnly } from "@terrane/schema";
 import type { StateInstance, StateObject } from "@terrane/states";
 import { encodeJson, type Value } from "@terrane/values";
 import * as Effect from "effect/Effect";
@@ -83,7 +83,7 @@ export const upgradeObject = Effect.fnUntraced(function* (
     return yield* remote.fail(
       remote.fault("Invalid upgraded object", "upgraded the object to a null or unknown value"),
     );
-  const value = markSensitive(block, nullWriteOnly(block, normalizeLegacy(block, answer.value)), object.sensitivePaths);
+  const value = markSensitive(block, nullWriteOnly(block, fillNullBlocks(block, answer.value)), object.sensitivePaths);
   const moved = source.address.resource.type !== remote.type;
   return { value, notes: moved ? { ...object, private: answer.private } : object };
 });
