@@ -12,12 +12,6 @@ catalogs:
     effect:
       specifier: ^4.2.1
       version: 4.2.1
-    esbuild:
-      specifier: ^0.28.2
-      version: 0.28.2
-    fast-check:
-      specifier: ^4.3.0
-      version: 4.11.1
     typescript:
       specifier: ^7.1.2
       version: 7.1.2
@@ -396,9 +390,6 @@ importers:
       '@terrane/lang':
         specifier: workspace:^
         version: link:../lang
-      '@terrane/schema':
-        specifier: workspace:^
-        version: link:../schema
       '@terrane/values':
         specifier: workspace:^
         version: link:../values
@@ -412,9 +403,6 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
