@@ -7,6 +7,8 @@ import { describe, expect, test } from "vitest";
 import { nestedConfiguration } from "./nested-configurations.ts";
 import { workplace } from "./state/programs.ts";
 
+// The scripts there find their programs by relative paths, so they cannot be reached through a link.
+const bin = resolve("node_modules/.bin");
 const source = "example.com/test/nested";
 
 /** The lines of each change, by its heading. Terrane's own explanations are comments, and are left out. */
@@ -111,7 +113,7 @@ function tutorial() {
   });
   symlinkSync(resolve("node_modules"), join(cwd, "node_modules"));
   const shell = (script: string, engine = `node ${resolve("bin/terrane.js")}`) => {
-    const tools = `npx() { node_modules/.bin/"$@" --conditions=@terrane/source --log-level=error; }; terrane() { ${engine} "$@"; }`;
+    const tools = `npx() { ${bin}/"$@" --conditions=@terrane/source --log-level=error; }; terrane() { ${engine} "$@"; }`;
     return execFileSync("sh", ["-ec", `${tools}\n${script}`], {
       cwd,
       encoding: "utf8",
@@ -125,9 +127,9 @@ describe("the manual's provider", { timeout: 180_000 }, () => {
   test("type-checks", () => {
     const options = "--noEmit --strict --skipLibCheck --module nodenext --types node --allowImportingTsExtensions";
     const files = "notes.ts plugin.ts embed.ts";
-    expect(
-      tutorial().shell(`node_modules/.bin/tsc ${options} --customConditions @terrane/source ${files} || echo failed`),
-    ).toBe("");
+    expect(tutorial().shell(`${bin}/tsc ${options} --customConditions @terrane/source ${files} || echo failed`)).toBe(
+      "",
+    );
   });
 
   test("is built and applied, and then updated and imported", () => {
