@@ -102,6 +102,7 @@ function asFunctionError(problem: unknown): FunctionError {
   throw problem;
 }
 
+/** The result of a function call. */
 export function evaluateCall(node: CallExpression, context: EvalContext | undefined, diagnostics: Diagnostic[]): Value {
   if (!context?.function) {
     return refuse(

@@ -1,5 +1,6 @@
 /** The lexical rules of the native syntax, as functions from an offset to the offset where something ends. */
 
+/** The codes of the characters that more than one reader looks for. */
 export const TAB = 9;
 export const LF = 10;
 export const CR = 13;
@@ -14,6 +15,7 @@ const OPEN_BRACE = 123;
 // The joiners became identifier characters in a later Unicode than the one that HCL follows.
 const UNICODE_NAME = /[\p{ID_Start}_](?:(?![\u200c\u200d])[\p{ID_Continue}-]){0,4096}/uy;
 
+/** Whether a code is that of an ASCII digit. */
 export function isDigit(code: number): boolean {
   return code >= 48 && code <= 57;
 }

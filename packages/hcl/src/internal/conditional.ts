@@ -95,6 +95,7 @@ function choose(
   return result ? marked(result, marks) : mismatch(node, whenTrue, whenFalse, diagnostics);
 }
 
+/** The value of `a ? b : c`. */
 export function evaluateConditional(
   node: ConditionalExpression,
   context: EvalContext | undefined,

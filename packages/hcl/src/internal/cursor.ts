@@ -56,6 +56,7 @@ function adviceOnInvalid(found: string): [summary: string, detail: string] {
   return ["Invalid character", advice];
 }
 
+/** A scanner with what a parse gathers on its way: diagnostics, and its use of the limits. */
 export class Cursor extends Scanner {
   readonly file: SourceFile;
   readonly budget = new Budget();

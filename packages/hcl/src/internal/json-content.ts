@@ -30,6 +30,7 @@ export function openProperties(body: JsonBody, diagnostics: Diagnostic[]): Prope
   return properties.filter(({ key }) => key.text !== "//" && !body.taken?.has(key.text));
 }
 
+/** Adds a property as an argument. */
 export function addAttribute(
   attributes: Map<string, Attribute>,
   { key, value }: Property,
@@ -93,6 +94,7 @@ function addBlocks(
   }
 }
 
+/** What a schema finds in a JSON body, and the body that remains. */
 export function jsonContent(
   body: JsonBody,
   index: SchemaIndex,

@@ -8,6 +8,7 @@ export type Lexeme = Token | "text" | "${" | "}$" | "closingQuote" | "closingMar
 /** What is open: a brace, a template's sequence, a quoted string, or a heredoc. */
 type Mode = "{" | "${" | '"' | { readonly marker: string };
 
+/** A scanner that also reads the tokens inside templates. */
 export class Lexer extends Scanner {
   private readonly modes: Mode[] = [];
 

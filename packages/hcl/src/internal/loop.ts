@@ -121,6 +121,7 @@ class Loop implements EvalContext {
   }
 }
 
+/** The value of a `for` expression. */
 export function evaluateFor(node: ForExpression, context: EvalContext | undefined, diagnostics: Diagnostic[]): Value {
   const collection = evaluate(node.collection, context, diagnostics);
   const { kind } = collection.type;

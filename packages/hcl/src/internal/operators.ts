@@ -35,6 +35,7 @@ const ARITHMETIC: Partial<Record<BinaryOperator, (a: Num, b: Num) => Num | undef
   "%": moduloNumbers,
 };
 
+/** The value of `-a` or `!a`. */
 export function evaluateUnary(
   node: UnaryExpression,
   context: EvalContext | undefined,
@@ -144,6 +145,7 @@ function connect(
   return undecided(boolType, left, right);
 }
 
+/** The value of an expression with binary operators. */
 export function evaluateOperation(
   node: OperationExpression,
   context: EvalContext | undefined,

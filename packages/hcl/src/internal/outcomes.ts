@@ -14,6 +14,7 @@ import {
 } from "@terrane/values";
 import * as Result from "effect/Result";
 
+/** What is known of an unknown that cannot turn out null. */
 export const NOT_NULL: Refinements = { notNull: true };
 
 /** The value with these marks too. The common case of none costs nothing. */
@@ -26,6 +27,7 @@ export function unknownFrom(source: Value, type: Type = dynamicType, refinements
   return marked(unknownValue(type, refinements, ownOrigin(source)), source.marks);
 }
 
+/** The origin of a value that is itself unknown, and not of an unknown inside it. */
 export function ownOrigin(value: Value): Origin | undefined {
   return value.kind === "unknown" ? value.origin : undefined;
 }
@@ -72,6 +74,7 @@ export function required(
   return undefined;
 }
 
+/** The detail that stands in for one that could show a secret. */
 export const WITHHELD = "The details are withheld, since they could show a sensitive or ephemeral value.";
 
 /** Hides the details added since `length`, by work on the unmarked parts of a marked value. */

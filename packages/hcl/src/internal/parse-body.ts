@@ -128,6 +128,7 @@ function parseItems(cursor: Cursor, attributes: Attribute[], blocks: NativeBlock
   }
 }
 
+/** Reads a whole file as a body. */
 export function parseFile(cursor: Cursor): NativeBody {
   const attributes: Attribute[] = [];
   const blocks: NativeBlock[] = [];

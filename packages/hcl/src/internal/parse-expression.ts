@@ -40,6 +40,7 @@ function hasPrecedence(token: Token, level: number): token is BinaryOperator {
   return precedence(token) === level;
 }
 
+/** Reads one expression, from the current token. */
 export function parseExpression(cursor: Cursor): Expression {
   cursor.descend();
   const start = cursor.start;

@@ -134,6 +134,7 @@ class JsonReader {
   }
 }
 
+/** Reads a whole JSON document as an expression. */
 export function parseJsonValue(file: SourceFile): Expression {
   return new JsonReader(file).document();
 }

@@ -205,6 +205,7 @@ function resume(cursor: Cursor, start: number, end: number): SourceRange {
   return cursor.range(start, end);
 }
 
+/** Reads a string or a template, from its opening quote. */
 export function parseQuoted(cursor: Cursor): Expression {
   const { text, start } = cursor;
   let end = textEnd(text, start + 1, true);
@@ -227,6 +228,7 @@ export function parseQuoted(cursor: Cursor): Expression {
   }
 }
 
+/** Reads a heredoc, from its opening marker. */
 export function parseHeredoc(cursor: Cursor): Expression {
   const { text, start } = cursor;
   const opening = text.slice(start, cursor.end);

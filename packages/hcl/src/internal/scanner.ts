@@ -61,6 +61,7 @@ function longSign(text: string, at: number, first: number): Token | undefined {
   }
 }
 
+/** A text, and the token at which its reading stands. */
 export class Scanner {
   readonly text: string;
   token: Token = "newline";

@@ -2,6 +2,7 @@
 import { type Diagnostic, didYouMean, error, type SourceRange } from "@terrane/diagnostics";
 import type { BodySchema } from "../body.ts";
 
+/** A body's schema, arranged for look-up by name. */
 export interface SchemaIndex {
   readonly attributes: ReadonlySet<string>;
   readonly required: readonly string[];
@@ -13,6 +14,7 @@ export interface SchemaIndex {
 
 const indexes = new WeakMap<BodySchema, SchemaIndex>();
 
+/** The index of a schema, which is built once. */
 export function indexOf(schema: BodySchema): SchemaIndex {
   let index = indexes.get(schema);
   if (!index) {
@@ -27,6 +29,7 @@ export function indexOf(schema: BodySchema): SchemaIndex {
   return index;
 }
 
+/** The error for an argument that the schema lacks. */
 export function unsupportedAttribute(name: string, range: SourceRange, index: SchemaIndex): Diagnostic {
   const advice =
     index.blocks.has(name) || index.earlier?.blocks.has(name)
@@ -35,6 +38,7 @@ export function unsupportedAttribute(name: string, range: SourceRange, index: Sc
   return error("Unsupported argument", `There is no argument named "${name}" here.${advice}`, range);
 }
 
+/** The error for a type of block that the schema lacks. */
 export function unsupportedBlock(type: string, range: SourceRange, index: SchemaIndex): Diagnostic {
   const advice =
     index.attributes.has(type) || index.earlier?.attributes.has(type)

@@ -16,6 +16,7 @@ export type Sequence =
   | { readonly kind: "for"; readonly head: Pick<ForExpression, "keyName" | "valueName" | "collection"> }
   | { readonly kind: "else" | "endif" | "endfor" };
 
+/** One part of a template: text, or a sequence with its place. */
 export type Piece = TextPiece | (Sequence & { readonly start: number; readonly end: number });
 
 function indentOf(text: string): number {
@@ -24,10 +25,12 @@ function indentOf(text: string): number {
   return at;
 }
 
+/** The text without the white space at its start. */
 export function stripStart(text: string): string {
   return text.slice(indentOf(text));
 }
 
+/** The text without the white space at its end. */
 export function stripEnd(text: string): string {
   let end = text.length;
   while (isSpace(text.charCodeAt(end - 1))) end--;
