@@ -70,6 +70,8 @@ export interface ProvisionerBlock {
   readonly when: "create" | "destroy";
   readonly onFailure: "fail" | "continue";
   readonly body: Body;
+  /** The expressions of its `connection` block and of its resource's. Nothing connects, but they are dependencies. */
+  readonly connection: readonly Expression[];
   readonly range: SourceRange;
 }
 

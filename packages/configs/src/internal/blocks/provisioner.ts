@@ -31,7 +31,7 @@ function checkDestroyReferences(reader: Reader, body: Body): void {
   }
 }
 
-function readProvisioner(reader: Reader, { labels, body, range }: Block): ProvisionerBlock {
+function readProvisioner(reader: Reader, { labels, body, range }: Block, shared: Block | undefined): ProvisionerBlock {
   const type = labels[0]!;
   if (WITHDRAWN.has(type))
     reader.error(
@@ -47,13 +47,16 @@ function readProvisioner(reader: Reader, { labels, body, range }: Block): Provis
   const rest = withEscaped(reader, read);
   if (when === "destroy")
     for (const checked of connection ? [rest, connection.body] : [rest]) checkDestroyReferences(reader, checked);
-  return { type, when, onFailure, body: rest, range };
+  const settings = [shared, connection].flatMap((block) =>
+    block ? [...justAttributes(block.body).value.values()] : [],
+  );
+  return { type, when, onFailure, body: rest, connection: settings.map(({ expression }) => expression), range };
 }
 
-/** The provisioners of a block. Connections are checked and dropped, since no provisioner that Terrane runs has one. */
+/** The provisioners of a block. */
 export function readProvisioners(reader: Reader, content: BodyContent): ProvisionerBlock[] {
-  const provisioners = blocksOf(content, "provisioner").map((block) => readProvisioner(reader, block));
   const connection = reader.single(blocksOf(content, "connection"));
+  const provisioners = blocksOf(content, "provisioner").map((block) => readProvisioner(reader, block, connection));
   if (connection && provisioners.some(({ when }) => when === "destroy"))
     checkDestroyReferences(reader, connection.body);
   return provisioners;

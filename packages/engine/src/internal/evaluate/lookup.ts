@@ -44,9 +44,10 @@ function resourceValue(run: Run, scope: ModuleScope, node: ResourceNode): Value 
   }
   return (values.whole ??= assemble(values.visible, (key) => {
     const label = scope.instanceLabel(node, key);
-    const value =
-      values.get(key) ?? run.stored.instance(scope.instanceAddress(node, key), node) ?? unknownInstance(node);
-    return withOrigins(value, label);
+    const value = values.get(key) ?? run.stored.instance(scope.instanceAddress(node, key), node);
+    // A resource that has no object at all gives no hint of its type, as in OpenTofu.
+    const untyped = key === undefined && node.block.address.mode !== "ephemeral";
+    return withOrigins(value ?? (untyped ? unknownValue() : unknownInstance(node)), label);
   }));
 }
 

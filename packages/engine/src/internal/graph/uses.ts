@@ -58,6 +58,7 @@ function resourceUses(node: ResourceNode, provisioners: ReadonlyMap<string, Prov
   for (const provisioner of block.provisioners) {
     const schema = provisioners.get(provisioner.type)?.schema;
     if (schema) uses.push(ofBody(config, provisioner, schema, { repeated, self: true }));
+    uses.push(ofExpressions(config, provisioner.connection, { repeated, self: true }));
   }
   return uses;
 }

@@ -5,6 +5,7 @@ import { checkAttributeSteps } from "@terrane/lang";
 import { type Block, impliedType } from "@terrane/schema";
 import { formatPath, indexStep, type Path, type Type } from "@terrane/values";
 import type { ConfigGraph, ResourceNode } from "../graph/node.ts";
+import { softened } from "../report.ts";
 
 /** The path with its first dotted step into a map written as a key, if it has such a step. */
 function withMapKey(block: Block, path: Path): Path | undefined {
@@ -52,6 +53,11 @@ export function checkLifecycle(
     if (path.length > 0 && !key && (repeated === "count" || repeated === "for_each")) {
       const detail = `${trigger.name} has ${repeated}, so name one instance before its attribute.`;
       diagnostics.push(error("Instance key missing", detail, range));
-    } else checkPath(trigger.schema.block, path, range, "never fires", diagnostics);
+      continue;
+    }
+    // OpenTofu accepts an attribute that does not exist, so that is only a warning here.
+    const found: Diagnostic[] = [];
+    checkPath(trigger.schema.block, path, range, "never fires", found);
+    diagnostics.push(...found.map(softened));
   }
 }
