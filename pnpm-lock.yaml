@@ -12,6 +12,12 @@ catalogs:
     effect:
       specifier: ^4.2.1
       version: 4.2.1
+    esbuild:
+      specifier: ^0.28.2
+      version: 0.28.2
+    fast-check:
+      specifier: ^4.3.0
+      version: 4.11.1
     typescript:
       specifier: ^7.1.2
       version: 7.1.2
@@ -42,7 +48,7 @@ importers:
         specifier: ^2.10.0
         version: 2.10.0
       yaml:
-        specifier: ^2.9.1
+        specifier: 2.9.1
         version: 2.9.1
     devDependencies:
       '@biomejs/biome':
@@ -82,7 +88,7 @@ importers:
         specifier: ^2.10.0
         version: 2.10.0
       yaml:
-        specifier: ^2.9.1
+        specifier: 2.9.1
         version: 2.9.1
     devDependencies:
       '@terrane/addrs':
@@ -561,7 +567,7 @@ importers:
         specifier: ^3.2.0
         version: 3.2.0
       yaml:
-        specifier: ^2.9.1
+        specifier: 2.9.1
         version: 2.9.1
     devDependencies:
       '@terrane/presets':
@@ -607,7 +613,7 @@ importers:
         specifier: ^2.10.0
         version: 2.10.0
       yaml:
-        specifier: ^2.9.1
+        specifier: 2.9.1
         version: 2.9.1
     devDependencies:
       '@terrane/presets':
