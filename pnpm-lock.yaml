@@ -163,33 +163,15 @@ importers:
       '@terrane/addrs':
         specifier: workspace:^
         version: link:../../packages/addrs
-      '@terrane/backends':
-        specifier: workspace:^
-        version: link:../../packages/backends
-      '@terrane/configs':
-        specifier: workspace:^
-        version: link:../../packages/configs
       '@terrane/diagnostics':
         specifier: workspace:^
         version: link:../../packages/diagnostics
-      '@terrane/engine':
-        specifier: workspace:^
-        version: link:../../packages/engine
-      '@terrane/format':
-        specifier: workspace:^
-        version: link:../../packages/format
       '@terrane/functions':
         specifier: workspace:^
         version: link:../../packages/functions
       '@terrane/hcl':
         specifier: workspace:^
         version: link:../../packages/hcl
-      '@terrane/node':
-        specifier: workspace:^
-        version: link:../../packages/node
-      '@terrane/plans':
-        specifier: workspace:^
-        version: link:../../packages/plans
       '@terrane/plugin':
         specifier: workspace:^
         version: link:../../packages/plugin
@@ -199,9 +181,6 @@ importers:
       '@terrane/schema':
         specifier: workspace:^
         version: link:../../packages/schema
-      '@terrane/states':
-        specifier: workspace:^
-        version: link:../../packages/states
       '@terrane/values':
         specifier: workspace:^
         version: link:../../packages/values
@@ -221,9 +200,6 @@ importers:
       esbuild:
         specifier: 'catalog:'
         version: 0.28.2
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
