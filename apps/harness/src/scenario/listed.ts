@@ -1,12 +1,14 @@
 /** The differences in plans and applies that Terrane has on purpose. The manual lists each. */
 import { parseResourceInstance } from "@terrane/addrs";
 import * as Result from "effect/Result";
-import type { Scenario, Step } from "./format.ts";
+import { formatScenario, type Scenario, type Step } from "./format.ts";
 import type { Difference } from "./judge.ts";
 import type { Outcome } from "./play.ts";
 
 /** One step, as both programs played it. */
 interface Played {
+  /** The text of the whole scenario. */
+  readonly source: string;
   readonly step: Step;
   readonly expected: Outcome;
   readonly actual: Outcome;
@@ -30,7 +32,7 @@ function areCousins(left: string, right: string): boolean {
 }
 
 /** The operations that Terrane ran and OpenTofu did not, where OpenTofu ran no other. */
-function extraOperations({ expected, actual }: Played): string[] {
+function extraOperations({ expected, actual }: Pick<Played, "expected" | "actual">): string[] {
   const [theirs, ours] = [operationsOf(expected, "start"), operationsOf(actual, "start")];
   return theirs.every((operation) => ours.includes(operation))
     ? ours.filter((operation) => !theirs.includes(operation))
@@ -40,6 +42,12 @@ function extraOperations({ expected, actual }: Played): string[] {
 /** The address of the object in the state that a path leads into. */
 function objectAt(path: string): string | undefined {
   return /^terraform\.tfstate\/([^/ ]+)/.exec(path)?.[1]?.replace(/(^|\.)managed\./, "$1");
+}
+
+/** The text of an instance's planned change. */
+function changeText(plan: string, address: string | undefined): string {
+  const entries = plan.slice(plan.indexOf('"resource_changes"')).split('{"address":');
+  return entries.find((text) => text.startsWith(JSON.stringify(address))) ?? "";
 }
 
 /** Whether a difference is about what these operations did, or about an output, which may read that. */
@@ -94,29 +102,49 @@ const LISTED: Readonly<Record<string, (difference: Difference, played: Played) =
   "an object is not deposed until its successor exists": ({ path }, { expected, actual }) => {
     const address = objectAt(path);
     const attempted = operationsOf(actual, "start").includes(`create ${address}`);
-    const change = expected.plan
-      ?.split('{"address":')
-      .find((text) => text.startsWith(JSON.stringify(address)) && text.includes('"actions"'));
     return (
-      /precondition/.test(expected.complaint ?? "") && !attempted && (change?.includes('["create","delete"]') ?? false)
+      /precondition/.test(expected.complaint ?? "") &&
+      !attempted &&
+      changeText(expected.plan ?? "", address).includes('["create","delete"]')
     );
   },
-  "an object that cannot be deleted keeps create_before_destroy": ({ path, actual }, { expected }) =>
-    path.endsWith("/create_before_destroy") &&
-    actual === "true" &&
-    operationsOf(expected, "failed").some((operation) => operation.startsWith(`delete ${objectAt(path)}`)),
+  "a deposed object, or one that cannot be deleted, keeps its marks and create_before_destroy": (
+    { path, actual },
+    { expected },
+  ) => {
+    const undeleted = operationsOf(expected, "failed").some((name) => name.startsWith(`delete ${objectAt(path)}`));
+    if (path.endsWith("/create_before_destroy")) return actual === "true" && (undeleted || path.includes(" deposed "));
+    return undeleted && /\/sensitive(\/|$)/.test(path);
+  },
+  "what a deposed object depends on is deleted after it": (difference, { expected, actual }) => {
+    const held = extraOperations({ expected: actual, actual: expected });
+    const fits =
+      expected.failed && /"deposed":/.test(expected.plan ?? "") && held.every((name) => name.startsWith("delete "));
+    return fits && followsFrom(held, difference);
+  },
+  "ignore_changes takes no mark from a new value": (
+    { path, expected, actual },
+    { source, expected: { plan = "" } },
+  ) => {
+    const change = changeText(plan, path.split("/")[1]);
+    const gained = path.includes("/after_sensitive/") && (actual === "true" || expected === "{}");
+    return (
+      gained && source.includes("ignore_changes") && /"importing"|"(create","delete|delete","create)"/.test(change)
+    );
+  },
 };
 
 /** The differences that the manual does not list, and the names of those that it does. */
 export function sift(
-  { steps }: Scenario,
+  scenario: Scenario,
   expected: readonly Outcome[],
   actual: readonly Outcome[],
   found: readonly Difference[],
 ): { differences: Difference[]; listed: string[] } {
+  const source = formatScenario(scenario);
   const names = found.map((difference) => {
     const index = difference.step - 1;
-    const played = { step: steps[index]!, expected: expected[index]!, actual: actual[index]! };
+    const played = { source, step: scenario.steps[index]!, expected: expected[index]!, actual: actual[index]! };
     return Object.entries(LISTED).find(([, explains]) => explains(difference, played))?.[0];
   });
   return {

@@ -4,6 +4,7 @@
  * - An object is deleted after every object that depends on it.
  * - It is deleted before its own replacement, and before anything is made that it depends on or that depends on it.
  * - Under create_before_destroy, and for a deposed object, that second rule is reversed.
+ * - Forgetting an object changes nothing real, so it has no place in the order.
  * - Different instances of one module do not wait for each other.
  */
 import { type ConfigResource, formatAddress, formatModule } from "@terrane/addrs";
@@ -143,6 +144,7 @@ export function orderDeletions(input: OrderInput): SoftEdge[] {
   const makers = new Map<string, Making>();
   for (const step of input.operations) if (step.kind === "make") makers.set(formatAddress(step.change.address), step);
   for (const step of input.operations) {
+    if (step.change.action === "forget") continue;
     const { role, dependencies } = placeOf(input, step);
     ordering.add(step, role, dependencies);
     const maker = role === "make" ? undefined : makers.get(formatAddress(step.change.address));

@@ -7,14 +7,19 @@ const NONE = new Int32Array(0);
 
 /**
  * Gives the resources that a node waits for, directly or not, sorted by address. One node always gives one array. A plan
- * counts the orphans of a module that is waited for; an apply deletes them, and does not.
+ * counts the orphans of a module that is still called and is waited for; an apply deletes them, and does not.
  */
 export function resourceDependencies(
   { order }: ConfigGraph,
   withOrphans = false,
 ): (node: ConfigNode) => readonly ConfigResource[] {
   const ranked = order
-    .flatMap((node) => (node.kind === "resource" || (withOrphans && node.kind === "orphan") ? [node] : []))
+    .flatMap((node) =>
+      node.kind === "resource" ||
+      (withOrphans && node.kind === "orphan" && node.address.module.length === node.config.path.length)
+        ? [node]
+        : [],
+    )
     .map((node) => ({ node, label: formatAddress(node.address) }))
     .sort((a, b) => compareStrings(a.label, b.label));
   const ranks = new Map<ConfigNode, number>(ranked.map(({ node }, rank) => [node, rank]));
