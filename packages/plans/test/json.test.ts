@@ -40,8 +40,8 @@ describe("the JSON plan", () => {
       '"b"',
       {
         constant_value: [
-          { name: "a", port: null },
           { name: "b", port: null },
+          { name: "a", port: null },
         ],
       },
     ],

@@ -4,7 +4,7 @@ import { type Diagnostic, hasErrors } from "@terrane/diagnostics";
 import { type Attribute, type Body, type Expression, evaluate, partialContent } from "@terrane/hcl";
 import { bodyReferences, decodeBody, expressionReferences, providerFunctionsOf, type Reference } from "@terrane/lang";
 import { type Attribute as AttributeSchema, type Block, blockOf } from "@terrane/schema";
-import { compareStrings, formatNumber, listValue, setValue } from "@terrane/values";
+import { compareStrings, formatNumber } from "@terrane/values";
 import { type Fields, unlessEmpty } from "./modules.ts";
 import { knownJson } from "./values.ts";
 
@@ -69,7 +69,7 @@ function blocksAsExpression(body: Body, name: string, { type }: AttributeSchema)
   const items = blocks.map((block) => decodeBody(block.body, schema, undefined, diagnostics));
   const constant = !hasErrors(diagnostics) && !items.some(({ hasUnknowns }) => hasUnknowns);
   return {
-    constant_value: constant ? knownJson((type.kind === "set" ? setValue : listValue)(items, type.element)) : undefined,
+    constant_value: constant ? items.map(knownJson) : undefined,
     references: unlessEmpty(blocks.flatMap((block) => bodyReferences(block.body, schema)).flatMap(referenceForms)),
   };
 }
