@@ -105,7 +105,7 @@ const makePlan = Effect.fnUntraced(function* (request: Request, report: Report) 
   const session = yield* openSession(request, start.state.instances, report);
   yield* validateConfig(session);
   const { mode } = request;
-  if (mode === "destroy" && request.refresh !== false && start.state.instances.size > 0)
+  if (mode === "destroy" && request.refresh !== false && start.state.instances.size + start.state.outputs.size > 0)
     start = yield* refreshFirst(session, request, start);
   const draft = newDraft(session, request, start, mode === "normal" ? "change" : mode === "destroy" ? mode : "refresh");
   yield* mode === "destroy" ? planDestruction(draft, request) : planChanges(draft);

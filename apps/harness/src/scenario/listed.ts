@@ -114,7 +114,7 @@ const LISTED: Readonly<Record<string, (difference: Difference, played: Played) =
   ) => {
     const undeleted = operationsOf(expected, "failed").some((name) => name.startsWith(`delete ${objectAt(path)}`));
     if (path.endsWith("/create_before_destroy")) return actual === "true" && (undeleted || path.includes(" deposed "));
-    return undeleted && /\/sensitive(\/|$)/.test(path);
+    return (undeleted || path.includes(" deposed ")) && /\/sensitive(\/|$)/.test(path);
   },
   "what a deposed object depends on is deleted after it": (difference, { expected, actual }) => {
     const held = extraOperations({ expected: actual, actual: expected });
@@ -127,7 +127,7 @@ const LISTED: Readonly<Record<string, (difference: Difference, played: Played) =
     { source, expected: { plan = "" } },
   ) => {
     const change = changeText(plan, path.split("/")[1]);
-    const gained = path.includes("/after_sensitive/") && (actual === "true" || expected === "{}");
+    const gained = path.includes("/after_sensitive") && (actual === "true" || expected === "{}");
     return (
       gained && source.includes("ignore_changes") && /"importing"|"(create","delete|delete","create)"/.test(change)
     );

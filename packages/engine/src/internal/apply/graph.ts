@@ -212,13 +212,19 @@ function withoutCycles(roots: readonly ApplyStep[], soft: readonly SoftEdge[]): 
 }
 
 /** As in OpenTofu, only a dependent that is itself made or judged passes create_before_destroy on to what is stored now. */
-function createdFirstAmong(roots: readonly ApplyStep[]): Set<ApplyStep> {
+function createdFirstAmong({ graph }: Run, roots: readonly ApplyStep[]): Set<ApplyStep> {
   const found = new Set(
     roots.filter(
       (step) => step.kind === "make" && (step.node.block.createBeforeDestroy || step.deposedKey !== undefined),
     ),
   );
   for (const step of found) for (const other of step.waits) found.add(other);
+  // It also passes through the arguments of a whole module that no step waits for.
+  const whole = [...found].flatMap((step) =>
+    step.kind === "evaluate" && step.node.kind === "completion" ? [step.node] : [],
+  );
+  const behind = graph.graph.ancestors(new Set(whole));
+  for (const step of roots) if (step.kind === "make" && behind.has(step.node)) found.add(step);
   return found;
 }
 
@@ -242,7 +248,7 @@ export function buildApplyGraph(run: Run, plan: Plan): Diagnosed<ApplyGraph | un
       for (const scope of run.scopesOf(node.config)) roots.push(builder.entry(node, scope).end);
   }
   builder.connect();
-  const createdFirst = createdFirstAmong(roots);
+  const createdFirst = createdFirstAmong(run, roots);
 
   const isCheck = ({ node }: Making | Removal): boolean => node.kind === "resource" && node.block.check !== undefined;
   const checks = operations.filter(isCheck);
@@ -252,7 +258,8 @@ export function buildApplyGraph(run: Run, plan: Plan): Diagnosed<ApplyGraph | un
     );
     for (const step of checks) step.waits.push(made);
   }
-  const dependenciesOf = resourceDependencies(run.graph);
+  const forgotten = new Set(operations.flatMap(({ node, change }) => (change.action === "forget" ? [node] : [])));
+  const dependenciesOf = resourceDependencies(run.graph, (orphan) => forgotten.has(orphan));
   const ordered = operations.some(({ kind }) => kind === "remove");
   const soft = ordered ? orderDeletions({ state: plan.priorState, operations, dependenciesOf }) : [];
   const graph = ordered ? withoutCycles(roots, soft) : graphFrom(roots);

@@ -17,7 +17,7 @@ import {
   type Value,
   withOrigins,
 } from "@terrane/values";
-import { assemble } from "../expand/instances.ts";
+import { assemble, expansionOver } from "../expand/instances.ts";
 import type { CallValues, ModuleScope } from "../expand/module-scope.ts";
 import type { ResourceNode } from "../graph/node.ts";
 import type { Run } from "../run.ts";
@@ -39,7 +39,11 @@ function resourceValue(run: Run, scope: ModuleScope, node: ResourceNode): Value 
   const values = scope.resources.get(node.name) ?? run.stored.resource(scope, node);
   if (!values) {
     const instance = unknownInstance(node);
-    if (!node.block.repetition) return instance;
+    const { repetition } = node.block;
+    if (!repetition) return instance;
+    // By the apply, a repeated resource that was left out and that the state lacks has no instances.
+    if (run.phase === "apply" && !instance.marks && repetition.kind !== "enabled")
+      return assemble(expansionOver(repetition, []), () => instance);
     return instance.marks ? mark(unknownValue(), EPHEMERAL) : unknownValue();
   }
   return (values.whole ??= assemble(values.visible, (key) => {

@@ -1,22 +1,22 @@
 /** What follows from the graph's shape: the dependencies that a state stores, and the spread of create_before_destroy. */
 import { type ConfigResource, formatAddress } from "@terrane/addrs";
 import { compareStrings } from "@terrane/values";
-import type { ConfigGraph, ConfigNode, ResourceNode } from "./node.ts";
+import type { ConfigGraph, ConfigNode, OrphanNode, ResourceNode } from "./node.ts";
 
 const NONE = new Int32Array(0);
 
 /**
- * Gives the resources that a node waits for, directly or not, sorted by address. One node always gives one array. A plan
- * counts the orphans of a module that is still called and is waited for; an apply deletes them, and does not.
+ * Gives the resources that a node waits for, directly or not, sorted by address. One node always gives one array. Waiting
+ * for a whole module means waiting for those of its own orphans that `counts` accepts.
  */
 export function resourceDependencies(
   { order }: ConfigGraph,
-  withOrphans = false,
+  counts: (orphan: OrphanNode) => boolean,
 ): (node: ConfigNode) => readonly ConfigResource[] {
   const ranked = order
     .flatMap((node) =>
       node.kind === "resource" ||
-      (withOrphans && node.kind === "orphan" && node.address.module.length === node.config.path.length)
+      (node.kind === "orphan" && node.address.module.length === node.config.path.length && counts(node))
         ? [node]
         : [],
     )

@@ -55,7 +55,7 @@ export class Draft {
     this.run = run;
     this.settings = settings;
     this.demand = new ProviderDemand(run);
-    this.dependenciesOf = resourceDependencies(run.graph, true);
+    this.dependenciesOf = resourceDependencies(run.graph, () => true);
     const resources = [...run.graph.resources.values()].filter((node) => node.kind === "resource");
     this.createdFirst = createdFirst(run.graph, resources.filter(settings.selection.hasNode));
   }
@@ -72,11 +72,11 @@ export class Draft {
   /** Records a change to an object in the module instance with this prefix. */
   add(node: ConfigNode, prefix: string, label: string, change: ResourceChange): void {
     this.changes.push(change);
-    if (change.action === "no-op" || change.action === "open") return;
+    if (change.action === "no-op" || change.action === "open" || change.deposed !== undefined) return;
     if (!this.#effective.has(node)) this.#effective.set(node, new Map());
     const byModule = this.#effective.get(node)!;
     if (!byModule.has(prefix)) byModule.set(prefix, new Map());
-    byModule.get(prefix)!.set(change.deposed === undefined ? label : `${label} ${change.deposed}`, change);
+    byModule.get(prefix)!.set(label, change);
   }
 
   /** The changes that do something to a resource, by the prefix of their module instance and by printed address. */

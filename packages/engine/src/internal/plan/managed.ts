@@ -57,6 +57,11 @@ export const planChange = Effect.fnUntraced(function* (
     kept && isReplacement(action)
       ? yield* propose(remote, { block, prior: none, config, private: proposal.private })
       : proposal;
+  // An ignored argument that was sensitive stays so until the replacement is made.
+  const keepsMarks = planned !== proposal && proposal.value.hasMarks;
+  const after = keepsMarks
+    ? markSensitive(remote.schema.block, planned.value, secretPaths(proposal.value))
+    : planned.value;
   return {
     address: remote.address,
     previousAddress: draft.settings.moved.get(label),
@@ -64,7 +69,7 @@ export const planChange = Effect.fnUntraced(function* (
     action,
     reason,
     before: prior,
-    after: action === "no-op" ? prior : planned.value,
+    after: action === "no-op" ? prior : after,
     replacePaths: proposal.replacePaths,
     trigger,
     sensitiveArguments: planned === proposal ? undefined : secretPaths(config),
