@@ -91,6 +91,9 @@ const LISTED: Readonly<Record<string, (difference: Difference, played: Played) =
     const explained = skippedFails ? ofApply : followsFrom(extraOperations(played), difference);
     return explained && step.args.some((arg) => /^-(target|exclude)/.test(arg));
   },
+  "an object whose configuration stays unknown is not started": ({ path }, { expected, actual }) =>
+    (actual.complaint ?? "").startsWith("Value still unknown") &&
+    operationsOf(expected, "failed").some((name) => path === `operation/${name}`),
   "-exclude spares the deposed objects of what it spares": ({ path, actual }, { step, expected, actual: own }) => {
     const spared = operationsOf(expected, "start").some(
       (name) => name.includes("(deposed") && !operationsOf(own, "start").includes(name),

@@ -223,8 +223,13 @@ function createdFirstAmong({ graph }: Run, roots: readonly ApplyStep[]): Set<App
   const whole = [...found].flatMap((step) =>
     step.kind === "evaluate" && step.node.kind === "completion" ? [step.node] : [],
   );
-  const behind = graph.graph.ancestors(new Set(whole));
-  for (const step of roots) if (step.kind === "make" && behind.has(step.node)) found.add(step);
+  const named = new Map<ConfigNode, Set<InstanceKey>>();
+  for (const { edges } of graph.graph.ancestors(new Set(whole)))
+    for (const { to, key } of edges) named.set(to, (named.get(to) ?? new Set<InstanceKey>()).add(key));
+  for (const step of roots) {
+    const keys = step.kind === "make" ? named.get(step.node) : undefined;
+    if (step.kind === "make" && (keys?.has(undefined) || keys?.has(step.change.address.key))) found.add(step);
+  }
   return found;
 }
 

@@ -100,7 +100,7 @@ export function selectForApply(configGraph: ConfigGraph, narrowing: Narrowing, m
   if (!selection.partial) return selection;
   const { graph, order, resources } = configGraph;
   const isLeftOut = (node: ConfigNode): boolean => node.kind === "resource" && !selection.hasNode(node);
-  const active = [...made, ...graph.ancestors(made)].filter(({ kind }) => kind === "resource");
+  const active = new Set([...made, ...graph.ancestors(made)].filter(({ kind }) => kind === "resource"));
   const fresh = new Set([...active, ...graph.descendants(active)]);
   const stale = graph.descendants([...resources.values()].filter(isLeftOut));
   const isOutput = (node: ConfigNode): boolean => node.kind === "output" && !node.config.caller;
@@ -109,7 +109,7 @@ export function selectForApply(configGraph: ConfigGraph, narrowing: Narrowing, m
     .flatMap(({ edges }) => edges.flatMap(({ to }) => (to.kind === "resource" ? [] : to)));
   const reached = graph.ancestors(values);
   const isDue = ({ edges }: ConfigNode): boolean => {
-    const read = edges.map(({ to }) => to).filter((to) => !isLeftOut(to) || reached.has(to));
+    const read = edges.map(({ to }) => to).filter((to) => to.kind !== "resource" || active.has(to) || reached.has(to));
     return read.some((to) => fresh.has(to)) && !read.some((to) => isLeftOut(to) || stale.has(to));
   };
   return { ...selection, hasNode: (node) => (isOutput(node) ? isDue(node) : selection.hasNode(node)) };

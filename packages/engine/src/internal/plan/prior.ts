@@ -1,4 +1,6 @@
 /** The prior object of a managed instance: upgraded, refreshed, and compared with what the last run left. */
+import { formatAddress } from "@terrane/addrs";
+import { schemaOf, storedValue } from "@terrane/plans";
 import type { StateInstance } from "@terrane/states";
 import * as Effect from "effect/Effect";
 import { noObject } from "../objects/codec.ts";
@@ -33,6 +35,18 @@ export const priorObject = Effect.fnUntraced(function* (
   }
   return now;
 });
+
+/** Notes the moves of the objects that a narrowed refresh did not look at. */
+export function noteUnvisitedMoves({ run, settings, drift }: Draft): void {
+  const noted = new Set(drift.map(({ address }) => formatAddress(address)));
+  for (const [label, previousAddress] of settings.moved) {
+    const instance = run.state.get(label);
+    if (noted.has(label) || !instance?.current || instance.address.resource.mode !== "managed") continue;
+    const { address, provider, current } = instance;
+    const value = storedValue(current, schemaOf(run.graph.schemas, provider.config.source, address.resource));
+    drift.push({ address, previousAddress, provider, action: "no-op", before: value, after: value, replacePaths: [] });
+  }
+}
 
 /** Puts an object in the prior state, or takes it out. */
 export function keepPrior(

@@ -9,6 +9,7 @@ import type { Draft } from "./draft.ts";
 import { planImport, undeclaredImports } from "./imports.ts";
 import { movesFromDeclared } from "./moves.ts";
 import { outputChange, outputDeletion, storedOutput } from "./outputs.ts";
+import { noteUnvisitedMoves } from "./prior.ts";
 import { planOrphan, planResource } from "./resource.ts";
 
 function visitCall(draft: Draft, node: CallNode): Visit {
@@ -72,5 +73,6 @@ export const planChanges = Effect.fnUntraced(function* (draft: Draft): Effect.fn
   for (const node of run.graph.order) if (selection.hasNode(node)) expectProviders(draft, node);
   yield* walkConfig(run, selection, (node) => visitNode(draft, node));
   planOutputs(draft);
+  if (selection.partial && draft.settings.purpose === "refresh") noteUnvisitedMoves(draft);
   if (!run.report.failed) run.report.add([...undeclaredImports(draft), ...movesFromDeclared(run)]);
 });
