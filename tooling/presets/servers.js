@@ -2,7 +2,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, mkdtempSync, rmSync } from "node:fs";
-import { createServer as createHttpServer } from "node:http";
+import { createServer as createHttpServer, request } from "node:http";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -41,15 +41,46 @@ async function launch(command, args, isReady, { signal = "SIGKILL", ...options }
   return stop;
 }
 
+/** Passes requests on to a port one at a time. Gives its own port, and a function that ends it. */
+async function oneAtATime(port) {
+  let turn = Promise.resolve();
+  const pass = async ({ method, url: path, rawHeaders: headers }, body) => {
+    const [answer] = await once(
+      request({ host: HOST, port, method, path, headers, agent: false }).end(body),
+      "response",
+    );
+    return { answer, content: await buffer(answer) };
+  };
+  const server = createHttpServer(async (incoming, outgoing) => {
+    try {
+      const body = await buffer(incoming);
+      const passing = turn.then(() => pass(incoming, body));
+      turn = passing.catch(() => {});
+      const { answer, content } = await passing;
+      outgoing.writeHead(answer.statusCode, answer.rawHeaders).end(content);
+    } catch {
+      outgoing.destroy();
+    }
+  });
+  await once(server.listen(0, HOST), "listening");
+  return { port: server.address().port, close: () => server.close().closeAllConnections() };
+}
+
 /** moto, as S3, DynamoDB and STS. Needs `moto_server`. */
 export async function startMoto() {
   const [port] = await freePorts(1);
-  const url = `http://${HOST}:${port}`;
-  const stop = await launch(
+  const end = await launch(
     "moto_server",
     ["-H", HOST, "-p", String(port)],
-    async () => (await fetch(`${url}/moto-api/`)).ok,
+    async () => (await fetch(`http://${HOST}:${port}/moto-api/`)).ok,
   );
+  // AWS makes a conditional write in one step. moto checks and then writes, so two of its threads can both win a lock.
+  const front = await oneAtATime(port);
+  const url = `http://${HOST}:${front.port}`;
+  const stop = () => {
+    front.close();
+    return end();
+  };
   const call = async (service, path, { headers, ...init }) => {
     // moto tells the service from the credential scope, and checks no signature.
     const authorization = `AWS4-HMAC-SHA256 Credential=test/20260101/us-east-1/${service}/aws4_request, SignedHeaders=host, Signature=0`;
