@@ -30,6 +30,23 @@ describe("where OpenTofu is wrong", () => {
     expect((await outputs("saved-plan-overrides-tfvars")).stage.value).toBe("prod");
   });
 
+  it("moves what is below a call that gains count and holds no resource itself", async () => {
+    const { stdout, events } = (await outcomes("count-above-nested-module"))[1]!;
+    expect(stdout).toContain("has moved to module.outer[0].module.inner.terraform_data.kept");
+    expect(events).toEqual([]);
+  });
+
+  it.each([1, 2])("deletes in order across a move, in step %i", async (index) => {
+    const played = await play(
+      ownPlayer(0),
+      readScenarios(["scenarios/beyond/delete-order-across-move.case"])[0]!.scenario,
+    );
+    expect(played[index]!.events).toEqual([
+      ["start", "delete sim_object.user"],
+      ["failed", "delete sim_object.user"],
+    ]);
+  });
+
   it("prints a key that looks like a colour code", async () => {
     expect((await outcomes("colour-code-in-key"))[0]!.stdout).toContain(
       '# terraform_data.text["[bold]"] will be created',

@@ -1,3 +1,4 @@
+import { scratchDirectory } from "@terrane/presets/testing";
 import { fromPlain } from "@terrane/values";
 import { describe, expect, it } from "vitest";
 import { Cloud } from "../src/faults/cloud.ts";
@@ -27,7 +28,15 @@ describe("the cloud", () => {
 });
 
 it("loses nothing and converges under every kind of fault", { timeout: 240_000 }, async () => {
-  const { broken, injected, announced } = await report("faults", "--seed", "1", "--count", "30");
+  const { broken, injected, announced } = await report(
+    "faults",
+    "--seed",
+    "1",
+    "--count",
+    "30",
+    "--out",
+    scratchDirectory(),
+  );
   expect(broken).toEqual([]);
   expect(Object.keys(injected).sort()).toEqual([...FAULTS].sort());
   expect(announced).toBeGreaterThan(0);

@@ -6,6 +6,7 @@ import { type State, StateRecorder, WorkingState } from "@terrane/states";
 import * as Effect from "effect/Effect";
 import { buildApplyGraph } from "./internal/apply/graph.ts";
 import { Ledger } from "./internal/apply/ledger.ts";
+import { startingState } from "./internal/apply/moved-dependencies.ts";
 import { applySteps } from "./internal/apply/walk.ts";
 import { type Report, type Reported, stopHere } from "./internal/report.ts";
 import { Run } from "./internal/run.ts";
@@ -46,9 +47,10 @@ const applyPlan = Effect.fnUntraced(function* (options: ApplyOptions, report: Re
   const variables = variablesFor(options, report);
   if (report.failed) return yield* stopHere;
   const recorder = yield* StateRecorder;
+  const start = startingState(plan);
   const run = new Run(yield* openSession(options, plan.priorState.instances, report), {
     phase: "apply",
-    state: new WorkingState(plan.priorState),
+    state: new WorkingState(start),
     stored: new WorkingState(plan.priorState),
     variables,
     timestamp: plan.timestamp,
@@ -58,7 +60,7 @@ const applyPlan = Effect.fnUntraced(function* (options: ApplyOptions, report: Re
   if (!steps) return yield* Effect.andThen(report.check(diagnostics), stopHere);
 
   const begin = Effect.catch(
-    recorder.begin(plan.priorState, () => run.state.snapshot()),
+    recorder.begin(start, () => run.state.snapshot()),
     reported,
   );
   const finish = Effect.gen(function* () {

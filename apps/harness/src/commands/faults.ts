@@ -1,8 +1,11 @@
 /** `faults`: applies that go wrong. */
-import { type Command, inParallel, numberFlag, seedsOf, tally, tallyLines } from "../command.ts";
+import { join } from "node:path";
+import { type Command, inParallel, numberFlag, seedsOf, tally, tallyLines, textFlag } from "../command.ts";
 import { faultRun } from "../faults/run.ts";
+import { writeFiles } from "../files.ts";
 import { terraneFlag, terranePath } from "../players.ts";
 import { spawned } from "../program.ts";
+import { formatScenario } from "../scenario/format.ts";
 
 /** Injects one fault into each run, and checks that nothing is lost and that a later apply converges. */
 export const command: Command = {
@@ -11,6 +14,7 @@ export const command: Command = {
     seed: ["N", "The seed of the first run; a random one unless set"],
     count: ["N", "How many runs; 50 unless set"],
     ...terraneFlag,
+    out: ["DIRECTORY", "Where the configurations of broken runs are written; the current directory unless set"],
     jobs: ["N", "Play this many runs at once; 2 unless set"],
   },
   async run(invocation) {
@@ -22,14 +26,20 @@ export const command: Command = {
       if (++done % 25 === 0 || broke) invocation.progress(`${done} of ${seeds.length}${broke}`);
       return run;
     });
-    const broken = runs.filter(({ problems }) => problems.length > 0);
+    const out = textFlag(invocation, "out") ?? ".";
+    const broken = runs
+      .filter(({ problems }) => problems.length > 0)
+      .map(({ seed, fault, problems, scenario }) => {
+        writeFiles(out, { [`fault-${seed}.case`]: formatScenario(scenario) });
+        return { seed, fault, problems, file: join(out, `fault-${seed}.case`) };
+      });
     const injected = tally(runs.flatMap(({ fired, fault }) => (fired ? fault : [])));
     const announced = runs.reduce((sum, { strays }) => sum + strays, 0);
     return {
       passed: broken.length === 0,
       lines: [
-        ...broken.flatMap(({ seed, fault, problems }) => [
-          `seed ${seed} (${fault})`,
+        ...broken.flatMap(({ file, fault, problems }) => [
+          `${file} (${fault})`,
           ...problems.map((line) => `  ${line}`),
         ]),
         "Runs that came as far as their fault:",

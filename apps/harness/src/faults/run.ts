@@ -9,6 +9,7 @@ import { render } from "../generator/render.ts";
 import { inProcess } from "../players.ts";
 import type { Finished, Place, Program } from "../program.ts";
 import { Random } from "../random.ts";
+import { fromWholeSteps, type Scenario } from "../scenario/format.ts";
 import { itemsOf, jsonOf, labelOf, membersOf } from "../scenario/leaves.ts";
 import { SIM_SOURCE } from "../simulated/provider.ts";
 import { Cloud } from "./cloud.ts";
@@ -23,6 +24,8 @@ export interface FaultRun {
   readonly fired: boolean;
   /** How many objects the state lacked afterwards, each of which had to be announced. */
   readonly strays: number;
+  /** Its configurations, as a scenario without the fault. */
+  readonly scenario: Scenario;
   /** The checks that did not hold. */
   readonly problems: readonly string[];
 }
@@ -179,7 +182,11 @@ export function faultRun(terrane: Program, seed: number): Promise<FaultRun> {
       writeFiles(cwd, files);
       await trial.sound("init", ["init"]);
     };
-    const run = { seed, fault, fired: false, strays: 0 };
+    const applies = [first!, ...(phase === "change" ? [second!] : [])].map((texts) => ({ texts, args: [] }));
+    const whole = [...applies, { ...applies.at(-1)!, args: ["-destroy"] }];
+    const steps = fromWholeSteps(whole.map((step) => ({ ...step, kind: "apply", mustFail: false })));
+    const scenario = { intro: `The configurations of the fault run ${seed}: ${fault} during the ${phase}.\n\n`, steps };
+    const run = { seed, fault, scenario, fired: false, strays: 0 };
     try {
       if (storage)
         writeFiles(cwd, {
@@ -189,8 +196,9 @@ export function faultRun(terrane: Program, seed: number): Promise<FaultRun> {
       if (phase !== "create") await trial.sound("the first apply", APPLY);
       if (phase === "change") {
         await write(second!);
-        // Dependencies that turn round can leave no order for one apply. OpenTofu refuses those changes too.
-        if ((await trial.sound("the plan", ["plan"], [0, 1])).stderr.includes("Cycle among")) await write(first!);
+        // Edits can contradict each other in their moves, or leave no order for one apply. OpenTofu refuses those too.
+        const { stderr } = await trial.sound("the plan", ["plan"], [0, 1]);
+        if (/^Error: (Cycle among|Move|Ambiguous)/m.test(stderr)) await write(first!);
       }
       const args = phase === "destroy" ? [...APPLY, "-destroy"] : APPLY;
       const injector = await trial.faulty(terrane, args, fault, storage);

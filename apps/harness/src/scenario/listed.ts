@@ -80,6 +80,7 @@ const LISTED: Readonly<Record<string, (difference: Difference, played: Played) =
   "instances of one module do not wait for each other": (difference, played) => {
     if (difference.path.startsWith("order/"))
       return areCousins(addressIn(difference.path), addressIn(difference.expected));
+    if (/\]\..*\/create_before_destroy$/.test(difference.path)) return difference.expected === "true";
     const [failed, extra] = [operationsOf(played.expected, "failed"), extraOperations(played)];
     const held = extra.some((operation) => failed.some((other) => areCousins(addressIn(operation), addressIn(other))));
     return held && followsFrom(extra, difference);
@@ -94,6 +95,27 @@ const LISTED: Readonly<Record<string, (difference: Difference, played: Played) =
   "an object whose configuration stays unknown is not started": ({ path }, { expected, actual }) =>
     (actual.complaint ?? "").startsWith("Value still unknown") &&
     operationsOf(expected, "failed").some((name) => path === `operation/${name}`),
+  "an object that is not deleted after all follows the moves of its dependencies": (
+    { path, expected, actual },
+    played,
+  ) => {
+    const plan = played.expected.plan ?? "";
+    const gained = actual
+      .slice(1, -1)
+      .split(" ")
+      .filter((name) => !expected.includes(name));
+    const isDoomed = changeText(plan, objectAt(path)).includes('["delete"]') && plan.includes('"previous_address"');
+    return path.endsWith("/dependencies") && isDoomed && gained.length > 0 && actual.length > expected.length;
+  },
+  "a call that gains or loses count moves the modules below it, even if it holds no resource": (
+    _,
+    { expected, actual },
+  ) =>
+    Array.from(actual.plan?.matchAll(/"previous_address":("(?:[^"\\]|\\.)*")/g) ?? []).some(
+      ([, from = ""]) =>
+        /module\..*\.module\./.test(from) &&
+        changeText(expected.plan ?? "", JSON.parse(from)).includes("delete_because_no_module"),
+    ),
   "-exclude spares the deposed objects of what it spares": ({ path, actual }, { step, expected, actual: own }) => {
     const spared = operationsOf(expected, "start").some(
       (name) => name.includes("(deposed") && !operationsOf(own, "start").includes(name),

@@ -114,7 +114,7 @@ const create = Effect.fnUntraced(function* (order: Order, proposal: Proposal): E
 /** Where only the sensitivity changes, the provider is not asked. */
 const restate = Effect.fnUntraced(function* (order: Order, old: StateObject, proposal: Proposal) {
   const { remote, ledger } = order;
-  remote.store(yield* remote.encode(proposal.value, { ...old, ...order.notes }));
+  remote.store(yield* remote.encode(proposal.value, { ...old, dependencies: order.notes.dependencies }));
   yield* Effect.uninterruptible(ledger.record(remote.address));
   return proposal.value;
 });

@@ -4,10 +4,11 @@
  * - An object is deleted after every object that depends on it.
  * - It is deleted before its own replacement, and before anything is made that it depends on or that depends on it.
  * - Under create_before_destroy, and for a deposed object, that second rule is reversed.
+ * - A stored dependency on an address that this plan moves holds for the new address too, unless that makes a cycle.
  * - Forgetting an object changes nothing real, so it has no place in the order.
  * - Different instances of one module do not wait for each other.
  */
-import { type ConfigResource, formatAddress, formatModule } from "@terrane/addrs";
+import { type ConfigResource, configResourceOf, formatAddress, formatModule } from "@terrane/addrs";
 import type { ResourceChange } from "@terrane/plans";
 import type { State } from "@terrane/states";
 import { mergeDependencies } from "../graph/dependencies.ts";
@@ -39,7 +40,7 @@ interface Groups {
   readonly within: Map<string, Partial<Record<Role, Group>>>;
 }
 
-/** An edge between the operations of two providers. One may be configured from the other's objects, so it yields to a cycle. */
+/** An edge that yields to a cycle: one that follows a move, or one between two providers, since one may be configured from the other's objects. */
 export interface SoftEdge {
   readonly from: ApplyStep;
   readonly to: ApplyStep;
@@ -80,6 +81,8 @@ class Ordering {
   readonly cohorts: Cohort[] = [];
   readonly #byNode = new Map<ResourceNode | OrphanNode, Map<string, Cohort[]>>();
   readonly #groups = new Map<string, Groups>();
+  /** By the printed address of a block, the other blocks that its objects have moved to. */
+  readonly #moves = new Map<string, Set<ResourceNode | OrphanNode>>();
   readonly #groupsOf = new Map<ConfigResource, Groups | undefined>();
 
   add(step: Making | Removal, role: Role, dependencies: readonly ConfigResource[]): void {
@@ -95,6 +98,21 @@ class Ordering {
       this.#register(cohort, step.change);
     }
     join(cohort, step, step);
+    const { previousAddress } = step.change;
+    const from = previousAddress && formatAddress(configResourceOf(previousAddress));
+    if (from && from !== formatAddress(step.node.address))
+      this.#moves.set(from, (this.#moves.get(from) ?? new Set()).add(step.node));
+  }
+
+  /** Orders a cohort's deletions before those of the objects that it knew under another address. */
+  followMoves(cohort: Cohort): void {
+    if (cohort.role === "make" || this.#moves.size === 0) return;
+    for (const dependency of cohort.dependencies) {
+      for (const { address } of this.#moves.get(formatAddress(dependency)) ?? []) {
+        const { early, late } = address === cohort.block ? {} : this.#near(cohort, address, this.#find(address)!);
+        for (const group of [early, late]) if (group) this.#follow(group, cohort, true);
+      }
+    }
   }
 
   /** Orders a cohort against the operations of each block that it depends on. */
@@ -103,8 +121,7 @@ class Ordering {
     for (const dependency of cohort.dependencies) {
       const groups = this.#find(dependency);
       if (!groups || groups === own) continue;
-      const beside = dependency.module.join() === cohort.block.module.join();
-      const { make, early, late } = (beside ? groups.within.get(cohort.module) : groups.all) ?? {};
+      const { make, early, late } = this.#near(cohort, dependency, groups);
       if (cohort.role === "make") {
         if (early) cohort.start.waits.push(early.end);
         late?.start.waits.push(cohort.end);
@@ -117,9 +134,14 @@ class Ordering {
     }
   }
 
-  #follow(second: Group, first: Group): void {
+  /** The groups of a block that concern a cohort: for a block beside it, only those in its own module instance. */
+  #near(cohort: Cohort, block: ConfigResource, { all, within }: Groups): Groups["all"] {
+    return block.module.join() === cohort.block.module.join() ? (within.get(cohort.module) ?? {}) : all;
+  }
+
+  #follow(second: Group, first: Group, soft = second.provider !== first.provider): void {
     second.start.waits.push(first.end);
-    if (second.provider !== first.provider) this.soft.push({ from: second.start, to: first.end });
+    if (soft) this.soft.push({ from: second.start, to: first.end });
   }
 
   #find(block: ConfigResource): Groups | undefined {
@@ -151,6 +173,9 @@ export function orderDeletions(input: OrderInput): SoftEdge[] {
     if (maker && role === "early") maker.waits.push(step);
     else if (maker) step.waits.push(maker);
   }
-  for (const cohort of ordering.cohorts) ordering.connect(cohort);
+  for (const cohort of ordering.cohorts) {
+    ordering.connect(cohort);
+    ordering.followMoves(cohort);
+  }
   return ordering.soft;
 }

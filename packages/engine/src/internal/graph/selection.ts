@@ -101,13 +101,14 @@ export function selectForApply(configGraph: ConfigGraph, narrowing: Narrowing, m
   const { graph, order, resources } = configGraph;
   const isLeftOut = (node: ConfigNode): boolean => node.kind === "resource" && !selection.hasNode(node);
   const active = new Set([...made, ...graph.ancestors(made)].filter(({ kind }) => kind === "resource"));
-  const fresh = new Set([...active, ...graph.descendants(active)]);
   const stale = graph.descendants([...resources.values()].filter(isLeftOut));
   const isOutput = (node: ConfigNode): boolean => node.kind === "output" && !node.config.caller;
   const values = order
     .filter(isOutput)
     .flatMap(({ edges }) => edges.flatMap(({ to }) => (to.kind === "resource" ? [] : to)));
   const reached = graph.ancestors(values);
+  const current = [...active, ...[...reached].filter((node) => node.kind === "resource" && !isLeftOut(node))];
+  const fresh = new Set([...current, ...graph.descendants(current)]);
   const isDue = ({ edges }: ConfigNode): boolean => {
     const read = edges.map(({ to }) => to).filter((to) => to.kind !== "resource" || active.has(to) || reached.has(to));
     return read.some((to) => fresh.has(to)) && !read.some((to) => isLeftOut(to) || stale.has(to));

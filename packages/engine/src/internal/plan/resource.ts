@@ -44,7 +44,8 @@ function planner(draft: Draft, node: ResourceNode): (site: Site) => Effect.Effec
 function removals(draft: Draft, node: ResourceNode | OrphanNode, instance: StateInstance): Job[] {
   const { run, settings } = draft;
   const { address } = instance;
-  if (!settings.selection.hasInstance(node, address)) return [];
+  const strayData = address.resource.mode !== "managed" && !run.root.descendant(address.module);
+  if (!strayData && !settings.selection.hasInstance(node, address)) return [];
   const values = node.kind === "resource" && run.root.descendant(address.module)?.resources.get(node.name);
   const declared = values && declares(values.declared, address.key);
   if (address.resource.mode !== "managed") {
