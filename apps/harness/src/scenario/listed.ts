@@ -116,6 +116,16 @@ const LISTED: Readonly<Record<string, (difference: Difference, played: Played) =
         /module\..*\.module\./.test(from) &&
         changeText(expected.plan ?? "", JSON.parse(from)).includes("delete_because_no_module"),
     ),
+  "a moved object is deleted after those that depended on its old address": (difference, { expected, actual }) => {
+    const held = extraOperations({ expected: actual, actual: expected });
+    const isMoved = (name: string): boolean =>
+      changeText(expected.plan ?? "", addressIn(name)).includes('"previous_address"');
+    return (
+      expected.failed &&
+      held.some((name) => name.startsWith("delete ") && isMoved(name)) &&
+      followsFrom(held, difference)
+    );
+  },
   "-exclude spares the deposed objects of what it spares": ({ path, actual }, { step, expected, actual: own }) => {
     const spared = operationsOf(expected, "start").some(
       (name) => name.includes("(deposed") && !operationsOf(own, "start").includes(name),
