@@ -19,13 +19,21 @@ describe("the generators", () => {
   });
 
   it("shrink a scenario to the lines that matter", async () => {
-    const shows = async (steps: ReturnType<typeof generateSteps>) =>
-      JSON.stringify(steps).includes("ignore_changes = all");
-    const [step, ...others] = await shrink(generateSteps(3), (steps) => shows([...steps]));
-    expect(others).toEqual([]);
-    expect(Object.values(step!.texts).at(-1)).toMatch(
-      /^resource "\w+" "\w+" \{\n {2}lifecycle \{\n {4}ignore_changes = all\n {2}\}\n\}\n$/,
-    );
+    const text = `resource "sim_object" "a" {
+  note = "x"
+}
+resource "sim_object" "b" {
+  note = sim_object.a.id
+  lifecycle {
+    create_before_destroy = true
+    ignore_changes = all
+  }
+}
+`;
+    const step = { kind: "apply" as const, mustFail: false, args: ["-refresh=false"], texts: { "main.tf": text } };
+    const shrunk = await shrink([step, step], async (steps) => JSON.stringify(steps).includes("ignore_changes"));
+    const left = 'resource "sim_object" "b" {\n  lifecycle {\n    ignore_changes = all\n  }\n}\n';
+    expect(shrunk).toEqual([{ ...step, args: [], texts: { "main.tf": left } }]);
   });
 
   it("offer an expression's parts and its shorter forms", () => {
