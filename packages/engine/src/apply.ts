@@ -38,8 +38,7 @@ function concludeState(run: Run, { plan }: ApplyOptions): State {
 
 const applyPlan = Effect.fnUntraced(function* (options: ApplyOptions, report: Report, outcome: { state: State }) {
   const { plan } = options;
-  const reported = ({ diagnostics }: DiagnosticsError): Effect.Effect<never, Reported> =>
-    Effect.andThen(report.check(diagnostics), stopHere);
+  const reported = ({ diagnostics }: DiagnosticsError): Effect.Effect<never, Reported> => report.failWith(diagnostics);
   if (plan.errored)
     return yield* report.fail(
       error("Plan is incomplete", "Planning ended on errors. Put those right, and plan again."),
@@ -57,7 +56,7 @@ const applyPlan = Effect.fnUntraced(function* (options: ApplyOptions, report: Re
     conditionSeverity: plan.mode === "normal" ? "error" : "warning",
   });
   const { value: steps, diagnostics } = buildApplyGraph(run, plan);
-  if (!steps) return yield* Effect.andThen(report.check(diagnostics), stopHere);
+  if (!steps) return yield* report.failWith(diagnostics);
 
   const begin = Effect.catch(
     recorder.begin(start, () => run.state.snapshot()),

@@ -5,7 +5,6 @@ import type { ProviderCatalog } from "@terrane/providers";
 import { unknownValue, type Value } from "@terrane/values";
 import * as Effect from "effect/Effect";
 import { contextOf } from "./internal/evaluate/lookup.ts";
-import { everything } from "./internal/graph/selection.ts";
 import { Inspection } from "./internal/inspect.ts";
 import type { Run } from "./internal/run.ts";
 import { openSession, reporting } from "./internal/session.ts";
@@ -38,7 +37,7 @@ export function withScope<A, R>(
   return reporting(
     Effect.fnUntraced(function* (report) {
       const inspection = new Inspection(yield* openSession(options, new Map(), report), options);
-      yield* inspection.walk(everything);
+      yield* inspection.walk();
       return yield* use(evaluatorOf(inspection.run), [...report.diagnostics]);
     }),
   );

@@ -8,7 +8,7 @@ import { contextOf } from "./evaluate/lookup.ts";
 import { expand } from "./expand/instances.ts";
 import { ResourceValues } from "./expand/module-scope.ts";
 import type { CallNode, ConfigNode, ResourceNode } from "./graph/node.ts";
-import type { Selection } from "./graph/selection.ts";
+import { everything } from "./graph/selection.ts";
 import { ProviderDemand } from "./providers/demand.ts";
 import { Run, type Visit } from "./run.ts";
 import type { Session } from "./session.ts";
@@ -27,7 +27,7 @@ function visitCall(run: Run, node: CallNode): Visit {
 /** A walk over a state. References to resources take their values from the plan where there is one. */
 export class Inspection {
   readonly run: Run;
-  readonly demand: ProviderDemand;
+  readonly #demand: ProviderDemand;
   readonly #plan: Plan | undefined;
   readonly #changes: Map<string, Plan["changes"][number][]>;
 
@@ -41,7 +41,7 @@ export class Inspection {
       pure: plan !== undefined,
       conditionSeverity: "warning",
     });
-    this.demand = new ProviderDemand(this.run);
+    this.#demand = new ProviderDemand(this.run);
     this.#plan = plan;
     for (const [name, value] of applied?.locals ?? []) this.run.root.locals.set(name, value);
     this.#changes = new Map();
@@ -52,12 +52,10 @@ export class Inspection {
     }
   }
 
-  /** Evaluates the selected nodes. `visit` may take over the work for a resource. */
-  walk(selection: Selection, visit?: (node: ResourceNode) => Visit): Effect.Effect<void> {
-    for (const node of this.run.graph.order) if (selection.hasNode(node)) this.demand.expectCalls(node);
-    return walkConfig(this.run, selection, (node) =>
-      node.kind === "resource" && visit ? visit(node) : this.#visit(node),
-    );
+  /** Evaluates every node. */
+  walk(): Effect.Effect<void> {
+    for (const node of this.run.graph.order) this.#demand.expectCalls(node);
+    return walkConfig(this.run, everything, (node) => this.#visit(node));
   }
 
   #visit(node: ConfigNode): Visit {
@@ -67,7 +65,7 @@ export class Inspection {
       case "call":
         return visitCall(this.run, node);
       case "provider":
-        return this.demand.visit(node);
+        return this.#demand.visit(node);
       case "local":
         return !node.config.caller && this.run.root.locals.has(node.block.name)
           ? undefined

@@ -39,7 +39,12 @@ export class Report {
 
   /** Adds an error and stops. */
   fail(diagnostic: Diagnostic, address?: string): Effect.Effect<never, Reported> {
-    this.add([diagnostic], address);
+    return this.failWith([diagnostic], address);
+  }
+
+  /** Adds the diagnostics of work that has failed, and stops. */
+  failWith(diagnostics: readonly Diagnostic[], address?: string): Effect.Effect<never, Reported> {
+    this.add(diagnostics, address);
     return stopHere;
   }
 }

@@ -35,8 +35,7 @@ export class Ledger {
   #reporting(writing: Effect.Effect<void, DiagnosticsError>): Effect.Effect<void, Reported> {
     return Effect.catch(writing, ({ diagnostics }) => {
       this.#broken = true;
-      this.#run.report.add(diagnostics);
-      return stopHere;
+      return this.#run.report.failWith(diagnostics);
     });
   }
 }

@@ -16,7 +16,7 @@ import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type { ObjectName, Step } from "../../events.ts";
 import { locate } from "../providers/locate.ts";
-import { type Reported, stopHere } from "../report.ts";
+import type { Reported } from "../report.ts";
 import type { Run } from "../run.ts";
 import { encodeObject, type ObjectNotes } from "./codec.ts";
 
@@ -132,8 +132,7 @@ export class Remote implements RemoteParts {
   encode(value: Value, notes: ObjectNotes): Effect.Effect<StateObject, Reported> {
     const encoded = encodeObject(this.schema, value, notes);
     if (Result.isSuccess(encoded)) return Effect.succeed(encoded.success);
-    this.run.report.add([this.fault("Invalid object", "gave what cannot be stored", [encoded.failure])], this.label);
-    return stopHere;
+    return this.fail(this.fault("Invalid object", "gave what cannot be stored", [encoded.failure]));
   }
 
   /** Puts an object in the run's state, as the current one or under a deposed key; undefined removes it. */

@@ -15,7 +15,7 @@ import * as Result from "effect/Result";
 import { declares } from "../expand/instances.ts";
 import type { ModuleScope } from "../expand/module-scope.ts";
 import { anyContains, type Narrowing } from "../graph/selection.ts";
-import { type Report, type Reported, stopHere } from "../report.ts";
+import type { Report, Reported } from "../report.ts";
 import type { Run } from "../run.ts";
 
 function repeatOf(block: { readonly repetition: Repetition | undefined } | undefined): Repeat | undefined {
@@ -49,7 +49,7 @@ export function makeMoves(
   report: Report,
 ): Effect.Effect<AppliedMoves, Reported> {
   const mistakes = checkMovesAndRemovals(root);
-  if (mistakes.length > 0) return Effect.andThen(report.check(mistakes), stopHere);
+  if (mistakes.length > 0) return report.failWith(mistakes);
   const statements = allConfigs(root).flatMap(({ path, module }) =>
     module.moved.map((move) => ({ ...move, module: path })),
   );
@@ -58,7 +58,7 @@ export function makeMoves(
       repeatOf(configAt(root, module)?.module.resources.get(formatResource(resource))),
     call: (path) => repeatOf(configAt(root, path)?.caller?.call),
   });
-  if (Result.isFailure(result)) return Effect.andThen(report.check(result.failure.diagnostics), stopHere);
+  if (Result.isFailure(result)) return report.failWith(result.failure.diagnostics);
   const { moved, blocked } = result.success;
   if (blocked.length > 0) {
     const lines = blocked.map(({ from, to }) => `  ${formatAddress(from)} could not move to ${formatAddress(to)}`);

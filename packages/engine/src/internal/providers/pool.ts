@@ -8,7 +8,7 @@ import * as Exit from "effect/Exit";
 import * as Scope from "effect/Scope";
 import * as Semaphore from "effect/Semaphore";
 import type { ProviderNode } from "../graph/node.ts";
-import { type Report, type Reported, stopHere } from "../report.ts";
+import type { Report, Reported } from "../report.ts";
 
 interface Started {
   readonly provider: Provider;
@@ -107,11 +107,6 @@ export class ProviderPool {
       const started: Started = { provider, scope, config: undefined };
       this.#running.add(started);
       return started;
-    }).pipe(
-      Effect.catch(({ diagnostics }: DiagnosticsError) => {
-        this.#report.add(diagnostics);
-        return stopHere;
-      }),
-    );
+    }).pipe(Effect.catch(({ diagnostics }: DiagnosticsError) => this.#report.failWith(diagnostics)));
   }
 }
