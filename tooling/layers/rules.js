@@ -9,12 +9,16 @@ const ORDER = Object.values(LAYERS).flat();
 /** Development dependencies that are run or read rather than imported. */
 const TOOLS = /^(typescript|vitest|@terrane\/presets|@types\/.*|@arethetypeswrong\/cli|publint)$/;
 
-const isShipped = (file) => /^(src\/|bin\/|libraries\.)/.test(file);
+const isShipped = (file) => /^(src\/|bin\/|libraries\.|checksum\/)/.test(file);
 const packageName = (specifier) => specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
 const isRelative = (specifier) => /^[./]/.test(specifier);
 
 /** Whether a package's own code goes out as a bundle, which holds what it imports from its devDependencies. */
 const isBundled = (manifest) => manifest.name === "terrane";
+
+/** Whether the package's `imports` choose a file only under the condition `node`. */
+const isForNodeAlone = (manifest, file) =>
+  Object.values(manifest.imports ?? {}).some(({ node, default: other }) => node === `./${file}` && other !== node);
 
 function checkImport({ manifest, group }, file, specifier, manifests) {
   const shipped = isShipped(file);
@@ -25,7 +29,7 @@ function checkImport({ manifest, group }, file, specifier, manifests) {
     return isOutside ? `"${specifier}" is outside the package: import a package by its name` : undefined;
   }
   if (specifier.startsWith("node:") || isBuiltin(specifier)) {
-    return shipped && PORTABLE.includes(manifest.name)
+    return shipped && PORTABLE.includes(manifest.name) && !isForNodeAlone(manifest, file)
       ? `"${specifier}" does not exist in a browser, where ${manifest.name} must run`
       : undefined;
   }

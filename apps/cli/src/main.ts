@@ -1,8 +1,10 @@
 /** The process: its arguments, its signals and its exit code. */
 import { Interrupts } from "./interrupts.ts";
 import { run } from "./run.ts";
+import { favourMainThread } from "./runtime.ts";
 import { processTerminal } from "./terminal.ts";
 
+favourMainThread();
 const terminal = processTerminal();
 const interrupts = new Interrupts();
 

@@ -17,6 +17,8 @@ export interface Terminal {
 
 const BATCH_MILLISECONDS = 20;
 const BATCH_LENGTH = 1 << 16;
+/** Major number 1, minor number 3. */
+const LINUX_NULL_DEVICE = 0x103;
 
 /** Node's own streams take milliseconds to set up, and may drop what is pending when the process exits. */
 function write(descriptor: number, text: string | Uint8Array): void {
@@ -37,7 +39,10 @@ function write(descriptor: number, text: string | Uint8Array): void {
 }
 
 function isTerminal(descriptor: number): boolean {
-  return fstatSync(descriptor).isCharacterDevice() && process.getBuiltinModule("node:tty").isatty(descriptor);
+  const file = fstatSync(descriptor);
+  // Loading node:tty takes milliseconds, and the null device is the only other one that a stream is commonly sent to.
+  if (!file.isCharacterDevice() || (process.platform === "linux" && file.rdev === LINUX_NULL_DEVICE)) return false;
+  return process.getBuiltinModule("node:tty").isatty(descriptor);
 }
 
 /** Reads a line in raw mode, in which the terminal neither echoes nor edits. */

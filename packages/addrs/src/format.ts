@@ -1,5 +1,13 @@
 /** The one printed form of each address. Equal addresses print the same, so the text serves as a key in a map. */
-import type { Address, InstanceKey, ModuleInstance, ModulePath, ProviderSource, Resource } from "./address.ts";
+import type {
+  AbsResourceInstance,
+  Address,
+  InstanceKey,
+  ModuleInstance,
+  ModulePath,
+  ProviderSource,
+  Resource,
+} from "./address.ts";
 import { quote } from "./internal/quoting.ts";
 import { DEFAULT_HOST } from "./provider-source.ts";
 
@@ -19,7 +27,10 @@ export function formatResource({ mode, type, name }: Resource): string {
 /** A module instance, as `module.site["eu"].module.rack[1]`; nothing for the root module. */
 export function formatModule(module: ModuleInstance): string {
   let text = "";
-  for (const step of module) text += `${text === "" ? "module." : ".module."}${step.name}${formatKey(step.key)}`;
+  for (let at = 0; at < module.length; at++) {
+    const step = module[at]!;
+    text += `${at === 0 ? "module." : ".module."}${step.name}${formatKey(step.key)}`;
+  }
   return text;
 }
 
@@ -53,11 +64,23 @@ function within(module: string, rest: string): string {
   return module === "" ? rest : `${module}.${rest}`;
 }
 
+let lastInstance: AbsResourceInstance | undefined;
+let lastText = "";
+
+/** Work on an instance prints its address many times in a row, and the very same string is the quickest key to look up. */
+function formatInstance(address: AbsResourceInstance): string {
+  if (address !== lastInstance) {
+    lastText = within(formatModule(address.module), formatResource(address.resource) + formatKey(address.key));
+    lastInstance = address;
+  }
+  return lastText;
+}
+
 /** Any address, exactly as OpenTofu prints it. */
 export function formatAddress(address: Address): string {
   switch (address.kind) {
     case "instance":
-      return within(formatModule(address.module), formatResource(address.resource) + formatKey(address.key));
+      return formatInstance(address);
     case "resource":
       return within(formatModule(address.module), formatResource(address.resource));
     case "configResource":

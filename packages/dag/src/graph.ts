@@ -34,6 +34,8 @@ export class Graph<N> {
   readonly #numbers = new Map<N, number>();
   readonly #nodes: N[] = [];
   readonly [STRUCTURE]: Structure = { dependencies: new Edges(), dependents: new Edges() };
+  /** The order, from when it was worked out until the graph changes. */
+  #sorted: Int32Array | undefined;
 
   /** Every node. */
   get nodes(): readonly N[] {
@@ -55,8 +57,10 @@ export class Graph<N> {
   dependOn(node: N, dependency: N): this {
     const from = this.#numberOf(node);
     const to = this.#numberOf(dependency);
-    this[STRUCTURE].dependencies.add(from, to);
-    this[STRUCTURE].dependents.add(to, from);
+    const { dependencies, dependents } = this[STRUCTURE];
+    dependencies.add(from, to);
+    dependents.add(to, from);
+    this.#sorted = undefined;
     return this;
   }
 
@@ -82,6 +86,7 @@ export class Graph<N> {
 
   /** A shortest cycle, if there is any. Each node depends on the next, and the last on the first. */
   findCycle(): N[] | undefined {
+    if (this.#inOrder().length === this.#nodes.length) return undefined;
     const cycle = shortestCycle(this[STRUCTURE]);
     return cycle && this.#nodesAt(cycle);
   }
@@ -124,14 +129,18 @@ export class Graph<N> {
     if (number === undefined) {
       number = this.#nodes.push(node) - 1;
       this.#numbers.set(node, number);
+      this.#sorted = undefined;
       this[STRUCTURE].dependencies.addNode();
       this[STRUCTURE].dependents.addNode();
     }
     return number;
   }
 
-  #nodesAt(numbers: Iterable<number>): N[] {
-    return Array.from(numbers, (number) => this.#nodes[number]!);
+  #nodesAt(numbers: ArrayLike<number>): N[] {
+    const all = this.#nodes;
+    const nodes: N[] = [];
+    for (let at = 0; at < numbers.length; at++) nodes.push(all[numbers[at]!]!);
+    return nodes;
   }
 
   #neighbours(edges: Edges, node: N): N[] {
@@ -140,11 +149,16 @@ export class Graph<N> {
   }
 
   #reach(edges: Edges, nodes: Iterable<N>): Set<N> {
-    return new Set(this.#nodesAt(edges.reach([...nodes].flatMap((node) => this.#numbers.get(node) ?? []))));
+    return new Set(this.#nodesAt([...edges.reach([...nodes].flatMap((node) => this.#numbers.get(node) ?? []))]));
+  }
+
+  /** The nodes that are neither in a cycle nor behind one. */
+  #inOrder(): Int32Array {
+    return (this.#sorted ??= new ReadyQueue(this[STRUCTURE]).drain());
   }
 
   #order(): Result.Result<Int32Array, CycleError<N>> {
-    const order = new ReadyQueue(this[STRUCTURE]).drain();
+    const order = this.#inOrder();
     return order.length === this.#nodes.length
       ? Result.succeed(order)
       : Result.fail(new CycleError({ cycle: this.findCycle()! }));

@@ -4,8 +4,7 @@ import type * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import type * as Exit from "effect/Exit";
 import * as Fiber from "effect/Fiber";
-import * as Result from "effect/Result";
-import type { CycleError, Graph } from "./graph.ts";
+import { CycleError, type Graph } from "./graph.ts";
 import { ReadyQueue, STRUCTURE } from "./internal/edges.ts";
 
 /** What a walk does, and how much of it at once. */
@@ -76,8 +75,8 @@ export function walk<N, E = never, R = never>(
   { concurrency, visit }: WalkOptions<N, E, R>,
 ): Effect.Effect<WalkResult<N, E>, CycleError<N>, R> {
   return Effect.contextWith((context: Context.Context<R>) => {
-    const order = graph.topologicalOrder();
-    if (Result.isFailure(order)) return Effect.fail(order.failure);
+    const cycle = graph.findCycle();
+    if (cycle) return Effect.fail(new CycleError({ cycle }));
     const fork = Effect.runForkWith(context);
     const progress = new Progress<N, E>(graph);
     const { ready, running, failures } = progress;

@@ -74,7 +74,8 @@ function variablesOf({ config, variables }: Request): Pick<Plan, "variables" | "
   return { variables: kept, ephemeralVariables };
 }
 
-function finish(request: Request, { run, changes, drift, outputs, declared }: Draft): Plan {
+function finish(request: Request, draft: Draft): Plan {
+  const { run, changes, drift, outputs, declared } = draft;
   const { graph } = run;
   const checks = run.checks.results(graph.order);
   run.state.setCheckResults([]);
@@ -90,7 +91,7 @@ function finish(request: Request, { run, changes, drift, outputs, declared }: Dr
     changes: inOrder(changes),
     drift: inOrder(drift),
     outputs: outputs.sort((a, b) => compareStrings(a.name, b.name)),
-    relevantAttributes: relevantAttributes(run, changes, outputs),
+    relevantAttributes: relevantAttributes(draft),
     declared,
     checks,
     previousState: request.state,

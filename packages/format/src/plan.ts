@@ -2,7 +2,7 @@
 import { type Action, countChanges, type PlanChanges } from "@terrane/plans";
 import { type Compared, isShown, outputDiff, resourceDiff, shownDrift } from "./internal/diff/changes.ts";
 import { actionSymbols, type Palette, paletteOf, widthOf } from "./internal/palette.ts";
-import { draw, padder } from "./internal/standard/draw.ts";
+import { aligned, draw } from "./internal/standard/draw.ts";
 import { blockHeader, changeHeading, driftHeading } from "./internal/standard/heading.ts";
 import { type Pen, penOf } from "./internal/standard/pen.ts";
 import { countsSentence } from "./internal/totals.ts";
@@ -110,11 +110,11 @@ function changesSection(page: Page): string {
 }
 
 function outputsSection({ plan, pen }: Page): string {
-  const padded = padder(plan.outputs.map(({ name }) => nameText(name)));
-  const lines = plan.outputs.flatMap((output) => {
+  const names = aligned(plan.outputs.map(({ name }) => nameText(name)));
+  const lines = plan.outputs.flatMap((output, at) => {
     const diff = output.action === "no-op" ? undefined : outputDiff(output, false);
     if (!diff || diff.edit === "keep") return [];
-    return `${pen.symbols[diff.edit]}${padded(nameText(output.name))} = ${draw(diff, pen)}\n`;
+    return `${pen.symbols[diff.edit]}${names[at]} = ${draw(diff, pen)}\n`;
   });
   return lines.length === 0 ? "" : `\nChanges to Outputs:\n${lines.join("")}`;
 }

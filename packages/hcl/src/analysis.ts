@@ -28,7 +28,7 @@ export function childrenOf(expression: Expression): readonly Expression[] {
     case "object":
     case "jsonObject": {
       const children: Expression[] = [];
-      for (const { key, value } of expression.items) children.push(key, value);
+      expression.items.forEach(({ key, value }) => children.push(key, value));
       return children;
     }
     case "unary":
@@ -61,11 +61,15 @@ function gatherTraversals(expression: Expression, bound: readonly (string | unde
     const inner = [...bound, expression.keyName, expression.valueName];
     for (const child of childrenOf(expression))
       gatherTraversals(child, child === expression.collection ? bound : inner, found);
-  } else for (const child of childrenOf(expression)) gatherTraversals(child, bound, found);
+  } else {
+    const children = childrenOf(expression);
+    for (let at = 0; at < children.length; at++) gatherTraversals(children[at]!, bound, found);
+  }
 }
 
 /** The references that an expression makes, leaving out those to the variables of its own for expressions. */
 export function traversalsOf(expression: Expression): Traversal[] {
+  if (expression.kind === "reference") return [expression.traversal];
   const found: Traversal[] = [];
   gatherTraversals(expression, [], found);
   return found;

@@ -1,10 +1,9 @@
 /** Evaluating expressions. */
-import { type Diagnostic, didYouMean, error } from "@terrane/diagnostics";
+import { type Diagnostic, didYouMean, error, type SourceRange } from "@terrane/diagnostics";
 import {
   dynamicType,
   type Marks,
   mergeMarks,
-  objectValue,
   originOf,
   safePrefix,
   stringType,
@@ -12,6 +11,7 @@ import {
   tupleValue,
   unknownValue,
   type Value,
+  zipObject,
 } from "@terrane/values";
 import type { EvalContext } from "./context.ts";
 import type { Expression, JsonObject, JsonString, ObjectExpression, Traversal, TraversalStep } from "./expression.ts";
@@ -51,7 +51,7 @@ export function evaluate(expression: Expression, context: EvalContext | undefine
     case "key":
       return stringValue(expression.traversal.root);
     case "tuple":
-      return tupleValue(expression.items.map((item) => evaluate(item, context, diagnostics)));
+      return tupleValue(evaluateEach(expression.items, context, diagnostics));
     case "conditional":
       return evaluateConditional(expression, context, diagnostics);
     case "operation":
@@ -63,13 +63,8 @@ export function evaluate(expression: Expression, context: EvalContext | undefine
     case "parentheses":
     case "interpolation":
       return evaluate(expression.inner, context, diagnostics);
-    case "repetition": {
-      const rounds = evaluate(expression.inner, context, diagnostics);
-      if (rounds.kind !== "tuple") return unknownValue(stringType, undefined, originOf(rounds));
-      if (rounds.hasUnknowns) return marked(unknownValue(stringType, undefined, originOf(rounds)), rounds.marks);
-      const parts = rounds.items.map((value): Expression => ({ kind: "literal", range: expression.range, value }));
-      return marked(join(parts, context, diagnostics), rounds.marks);
-    }
+    case "repetition":
+      return joinRounds(evaluate(expression.inner, context, diagnostics), expression.range, diagnostics);
     case "jsonString":
       return evaluateJsonString(expression, context, diagnostics);
     case "invalid":
@@ -85,6 +80,7 @@ export function applySteps(value: Value, steps: readonly TraversalStep[], diagno
 function evaluateReference(traversal: Traversal, context: EvalContext | undefined, diagnostics: Diagnostic[]): Value {
   const before = diagnostics.length;
   const found = context?.resolve(traversal, diagnostics);
+  if (found?.consumed === traversal.steps.length) return found.value;
   if (found) return follow(found.value, traversal.steps, found.consumed, context, diagnostics);
   if (diagnostics.length > before) return unknownValue();
   const { root, range } = traversal;
@@ -119,7 +115,8 @@ function join(parts: readonly Expression[], context: EvalContext | undefined, di
   let text = "";
   let marks: Marks | undefined;
   let unknown: Value | undefined;
-  for (const part of parts) {
+  for (let at = 0; at < parts.length; at++) {
+    const part = parts[at]!;
     const given = evaluate(part, context, diagnostics);
     if (given.kind !== "null") marks = mergeMarks(marks, given.marks);
     const value =
@@ -138,6 +135,14 @@ function join(parts: readonly Expression[], context: EvalContext | undefined, di
   return marked(unknownValue(stringType, { notNull: true, prefix: knownPrefix(text) }, ownOrigin(unknown)), marks);
 }
 
+/** The text of a template's `for`, from that of each round. */
+function joinRounds(rounds: Value, range: SourceRange, diagnostics: Diagnostic[]): Value {
+  if (rounds.kind !== "tuple") return unknownValue(stringType, undefined, originOf(rounds));
+  if (rounds.hasUnknowns) return marked(unknownValue(stringType, undefined, originOf(rounds)), rounds.marks);
+  const parts = rounds.items.map((value): Expression => ({ kind: "literal", range, value }));
+  return marked(join(parts, undefined, diagnostics), rounds.marks);
+}
+
 function evaluateKey(key: Expression, context: EvalContext | undefined, diagnostics: Diagnostic[]): Value {
   if (key.kind === "reference") {
     const detail =
@@ -152,23 +157,42 @@ function evaluateObject(
   context: EvalContext | undefined,
   diagnostics: Diagnostic[],
 ): Value {
-  const entries = new Map<string, Value>();
+  const names: string[] = [];
+  const values: Value[] = [];
+  const taken = node.kind === "jsonObject" ? new Set<string>() : undefined;
   let marks: Marks | undefined;
   let unknown: Value | undefined;
-  for (const item of node.items) {
+  for (let at = 0; at < node.items.length; at++) {
+    const item = node.items[at]!;
     if (item.key.kind === "key") {
-      entries.set(item.key.traversal.root, evaluate(item.value, context, diagnostics));
+      names.push(item.key.traversal.root);
+      values.push(evaluate(item.value, context, diagnostics));
       continue;
     }
     const key = evaluateKey(item.key, context, diagnostics);
     const value = evaluate(item.value, context, diagnostics);
     marks = mergeMarks(marks, key.marks);
     if (key.kind !== "string") unknown ??= key;
-    else if (node.kind === "jsonObject" && entries.has(key.value)) {
+    else if (taken?.has(key.value)) {
       diagnostics.push(
         error("Duplicate object key", "An earlier property has this name. Remove one of the two.", item.key.range),
       );
-    } else entries.set(key.value, value);
+    } else {
+      taken?.add(key.value);
+      names.push(key.value);
+      values.push(value);
+    }
   }
-  return unknown ? unknownValue(dynamicType, undefined, ownOrigin(unknown)) : marked(objectValue(entries), marks);
+  return unknown ? unknownValue(dynamicType, undefined, ownOrigin(unknown)) : marked(zipObject(names, values), marks);
+}
+
+/** The value of each expression. */
+export function evaluateEach(
+  expressions: readonly Expression[],
+  context: EvalContext | undefined,
+  diagnostics: Diagnostic[],
+): Value[] {
+  const values: Value[] = [];
+  for (let at = 0; at < expressions.length; at++) values.push(evaluate(expressions[at]!, context, diagnostics));
+  return values;
 }

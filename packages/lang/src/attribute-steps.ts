@@ -6,7 +6,8 @@ import { unknownValue } from "@terrane/values";
 
 /** Reports steps that no object of this schema allows, and warns of deprecated attributes. The steps follow the instance key. */
 export function checkAttributeSteps(block: Block, steps: readonly TraversalStep[], diagnostics: Diagnostic[]): void {
-  const [step, next] = steps;
+  const step = steps[0];
+  const next = steps[1];
   if (!step) return;
   if (step.kind !== "attribute") {
     diagnostics.push(
@@ -22,7 +23,7 @@ export function checkAttributeSteps(block: Block, steps: readonly TraversalStep[
       const advice = attribute.deprecationMessage || "Its documentation says what to use instead.";
       diagnostics.push(warning("Deprecated attribute", `The provider has deprecated "${name}". ${advice}`, step.range));
     }
-    applySteps(unknownValue(attribute.type), steps.slice(1), diagnostics);
+    if (next) applySteps(unknownValue(attribute.type), steps.slice(1), diagnostics);
   } else if (!nested) {
     const suggestion = didYouMean(name, [...block.attributes.keys(), ...block.blocks.keys()]);
     diagnostics.push(

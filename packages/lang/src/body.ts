@@ -3,7 +3,7 @@ import type { SourceRange } from "@terrane/diagnostics";
 import { type Body, type Expression, type Traversal, traversalsOf } from "@terrane/hcl";
 import type { Block, NestedBlock } from "@terrane/schema";
 import { type Path, type PathStep, toInteger } from "@terrane/values";
-import { type BlockSource, layoutOf, type Slot } from "./internal/layout.ts";
+import { type BlockSource, layoutOf, type Slot, slotOf } from "./internal/layout.ts";
 import { type Reference, validReferences } from "./reference.ts";
 
 type Visitor = (expression: Expression, iterators: readonly string[]) => void;
@@ -17,14 +17,13 @@ function visitSlot(slot: Slot, iterators: readonly string[], visit: Visitor): vo
       visit(source.forEach, iterators);
       if (source.label) visit(source.label, inner);
     }
-    for (const child of layoutOf(source.body, slot.schema.block).slots.values()) visitSlot(child, inner, visit);
+    for (const child of layoutOf(source.body, slot.schema.block).slots) visitSlot(child, inner, visit);
   }
 }
 
-function slotsOf(body: Body, block: Block, name: string | undefined): Iterable<Slot> {
-  const { slots } = layoutOf(body, block);
-  if (name === undefined) return slots.values();
-  const slot = slots.get(name);
+function slotsOf(body: Body, block: Block, name: string | undefined): readonly Slot[] {
+  if (name === undefined) return layoutOf(body, block).slots;
+  const slot = slotOf(body, block, name);
   return slot ? [slot] : [];
 }
 
@@ -38,11 +37,9 @@ export function bodyExpressions(body: Body, block: Block): Expression[] {
 /** The traversals in a body, valid references or not, but for those that start at the iterator of a dynamic block. */
 export function bodyTraversals(body: Body, block: Block, name?: string): Traversal[] {
   const found: Traversal[] = [];
-  for (const slot of slotsOf(body, block, name)) {
-    visitSlot(slot, [], (expression, iterators) => {
-      for (const traversal of traversalsOf(expression)) if (!iterators.includes(traversal.root)) found.push(traversal);
-    });
-  }
+  const gather: Visitor = (expression, iterators) =>
+    traversalsOf(expression).forEach((traversal) => iterators.includes(traversal.root) || found.push(traversal));
+  slotsOf(body, block, name).forEach((slot) => visitSlot(slot, [], gather));
   return found;
 }
 
@@ -71,7 +68,7 @@ function sourceAt(
 /** The source of the value at a path, or of the nearest thing around it that is written. Undefined where nothing is. */
 export function rangeOfPath(body: Body, block: Block, path: Path): SourceRange | undefined {
   const [first] = path;
-  const slot = first?.kind === "attribute" ? layoutOf(body, block).slots.get(first.name) : undefined;
+  const slot = first?.kind === "attribute" ? slotOf(body, block, first.name) : undefined;
   if (!slot || slot.kind === "absent") return undefined;
   if (slot.kind === "argument") return slot.argument.expression.range;
   const source = sourceAt(slot.schema, slot.sources, path[1]);

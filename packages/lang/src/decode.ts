@@ -18,6 +18,7 @@ import {
   unknownValue,
   type Value,
   withMarks,
+  zipObject,
 } from "@terrane/values";
 import * as Result from "effect/Result";
 import { expandBlocks, type Occurrence, type Surroundings } from "./internal/expansion.ts";
@@ -127,16 +128,14 @@ function decodeBlocks(
 }
 
 function decode(body: Body, block: Block, around: Surroundings, diagnostics: Diagnostic[]): Value {
-  const layout = layoutOf(body, block);
-  for (const diagnostic of layout.diagnostics) if (!diagnostics.includes(diagnostic)) diagnostics.push(diagnostic);
-  const entries: [string, Value][] = [];
-  for (const [name, slot] of layout.slots) {
-    if (slot.kind === "absent") entries.push([name, slot.value]);
-    else if (slot.kind === "argument")
-      entries.push([name, decodeArgument(slot.argument, slot.schema, around, diagnostics)]);
-    else entries.push([name, decodeBlocks(name, slot.schema, slot.sources, body.range, around, diagnostics)]);
-  }
-  return objectValue(entries);
+  const { names, slots, diagnostics: problems } = layoutOf(body, block);
+  problems.forEach((problem) => diagnostics.includes(problem) || diagnostics.push(problem));
+  const values = slots.map((slot, at) => {
+    if (slot.kind === "absent") return slot.value;
+    if (slot.kind === "argument") return decodeArgument(slot.argument, slot.schema, around, diagnostics);
+    return decodeBlocks(names[at]!, slot.schema, slot.sources, body.range, around, diagnostics);
+  });
+  return zipObject(names, values);
 }
 
 /**

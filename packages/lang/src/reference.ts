@@ -154,7 +154,10 @@ export function parseReference(traversal: Traversal): Result.Result<Reference, D
 
 /** The references among some traversals, without the invalid ones. */
 export function validReferences(traversals: readonly Traversal[]): Reference[] {
-  return traversals.map(parseReference).flatMap((parsed) => (Result.isSuccess(parsed) ? [parsed.success] : []));
+  return traversals
+    .map(parseReference)
+    .filter(Result.isSuccess)
+    .map(({ success }) => success);
 }
 
 /** The references in an expression. Invalid ones are left out, since evaluation reports them. */

@@ -2,8 +2,8 @@
 import type { Sources } from "@terrane/configs";
 import { type DiagnosticsError, failure } from "@terrane/diagnostics";
 import type { Value } from "@terrane/values";
-import CRC32 from "crc-32";
 import * as Result from "effect/Result";
+import { crc32 } from "#checksum";
 import { savedPlan } from "./internal/saved/model.ts";
 import { Malformed, Reader, Writer } from "./internal/saved/stream.ts";
 import { Ephemeral } from "./internal/saved/values.ts";
@@ -64,7 +64,7 @@ export function encodePlan(saved: SavedPlan): Result.Result<Uint8Array, Diagnost
   file.set(new TextEncoder().encode(MAGIC));
   header.setUint32(FORMAT_AT, FORMAT);
   header.setUint32(LENGTH_AT, file.length - BODY_AT);
-  header.setInt32(CHECKSUM_AT, CRC32.buf(file.subarray(BODY_AT)));
+  header.setUint32(CHECKSUM_AT, crc32(file.subarray(BODY_AT)));
   return Result.succeed(file);
 }
 
@@ -97,7 +97,7 @@ export function decodePlan(bytes: Uint8Array): Result.Result<SavedPlan, Diagnost
   }
   const body = bytes.subarray(BODY_AT);
   if (body.length < header.getUint32(LENGTH_AT)) return damaged("The file is cut short.");
-  if (body.length > header.getUint32(LENGTH_AT) || CRC32.buf(body) !== header.getInt32(CHECKSUM_AT)) {
+  if (body.length > header.getUint32(LENGTH_AT) || crc32(body) !== header.getUint32(CHECKSUM_AT)) {
     return damaged("Its checksum does not match its contents.");
   }
   try {

@@ -28,7 +28,9 @@ function checkObject(outer: Place, block: Block, prior: Value, config: Value, pl
     if (config.kind !== planned.kind) reportMismatch(place, config, planned);
     return;
   }
-  for (const member of membersOf(block)) {
+  const members = membersOf(block);
+  for (let at = 0; at < members.length; at++) {
+    const member = members[at]!;
     const configured = config.entries.get(member.name) ?? nothing;
     const after = planned.entries.get(member.name) ?? nothing;
     if (same(configured, after) || isProvidersChoice(member, configured)) continue;
@@ -74,6 +76,7 @@ function checkNested(
 
 /** Equality, but for what is known about unknowns, which providers drop. */
 function same(a: Value, b: Value): boolean {
+  if (a === b) return true;
   if (a.kind === "null" || a.kind === "unknown") return a.kind === b.kind;
   if (!a.hasUnknowns || !b.hasUnknowns) return identical(a, b);
   if (a.kind === "set") return identical(unknownAsNull(a), unknownAsNull(b));

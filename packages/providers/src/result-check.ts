@@ -25,7 +25,9 @@ export function checkCompatible(block: Block, planned: Value, actual: Value): Va
 function checkObject(outer: Place, block: Block, planned: Value, actual: Value): void {
   if (planned.kind !== "object" || actual.kind !== "object") return checkValue(outer, planned, actual);
   const place = guarding(outer, planned, actual);
-  for (const member of membersOf(block)) {
+  const members = membersOf(block);
+  for (let at = 0; at < members.length; at++) {
+    const member = members[at]!;
     const before = planned.entries.get(member.name);
     const after = actual.entries.get(member.name);
     if (!before || !after || identical(before, after)) continue;
@@ -59,10 +61,10 @@ function checkValue(outer: Place, planned: Value, actual: Value, checkElement: C
   }
   if (planned.kind === "null" ? actual.kind === "null" : identical(planned, actual)) return;
   if (planned.kind === "set" && actual.kind === "set") return checkSet(place, planned, actual, checkElement);
-  const [before, after] = [elementsOf(planned), elementsOf(actual)];
+  const before = elementsOf(planned);
+  const after = elementsOf(actual);
   if (before && after && sameKeys(before, after)) {
-    for (const [key, item] of before) checkElement(inside(place, planned, key), item, after.get(key) ?? item);
-    return;
+    return before.forEach((item, key) => checkElement(inside(place, planned, key), item, after.get(key) ?? item));
   }
   const [was, now] = [describe(place, planned), describe(place, actual)];
   report(place, was === now ? `planned as ${was}, but now it is another` : `planned as ${was}, but now it is ${now}`);

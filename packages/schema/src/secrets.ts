@@ -10,17 +10,19 @@ const leadingTo = {
 
 /** The paths to mark as sensitive, null attributes included. A set with a sensitive attribute in it is so as a whole. */
 export function sensitivePaths(block: Block, value: Value): Path[] {
-  return collect("sensitive", block, value, [], []);
+  return leadingTo.sensitive(block).length === 0 ? [] : collect("sensitive", block, value, [], []);
 }
 
 /** The paths of the write-only attributes, null ones included. */
 export function writeOnlyPaths(block: Block, value: Value): Path[] {
-  return collect("writeOnly", block, value, [], []);
+  return leadingTo.writeOnly(block).length === 0 ? [] : collect("writeOnly", block, value, [], []);
 }
 
 /** The value with a plain null in each write-only attribute: what a plan or a state may hold. */
 export function nullWriteOnly(block: Block, value: Value): Value {
-  return mapMembers(value, leadingTo.writeOnly(block), (inner, { attribute, nested, type }) => {
+  const members = leadingTo.writeOnly(block);
+  if (members.length === 0) return value;
+  return mapMembers(value, members, (inner, { attribute, nested, type }) => {
     if (attribute?.writeOnly) return inner.kind === "null" && !inner.marks ? inner : nullValue(type);
     return nested ? mapObjects(inner, nested.nesting, (object) => nullWriteOnly(nested.block, object)) : inner;
   });

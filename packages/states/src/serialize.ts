@@ -39,7 +39,7 @@ const addressText = cached((address: ConfigResource | ProviderInstanceAddress) =
 const dependenciesText = cached((list: readonly ConfigResource[]) => list.map(addressText).join(","));
 
 function sorted<A>(entries: Iterable<readonly [string, A]>): (readonly [string, A])[] {
-  return [...entries].sort(([a], [b]) => compareStrings(a, b));
+  return [...entries].sort((a, b) => compareStrings(a[0], b[0]));
 }
 
 function fieldsText<A>(entries: ReadonlyMap<string, A>, write: (value: A) => string): string {
@@ -79,7 +79,8 @@ function objectText(object: StateObject, key: string, placement: string): string
   if (object.attributes !== undefined) text += `,"attributes":${object.attributes}`;
   else if (object.flatAttributes)
     text += `,"attributes_flat":${fieldsText(object.flatAttributes, (each) => stringifyJson(each))}`;
-  text += `,"sensitive_attributes":[${object.sensitivePaths.map(pathText).join(",")}]`;
+  const secrets = object.sensitivePaths.length === 0 ? "" : object.sensitivePaths.map(pathText).join(",");
+  text += `,"sensitive_attributes":[${secrets}]`;
   if (object.private?.length) text += `,"private":"${base64(object.private)}"`;
   if (object.dependencies.length > 0) text += `,"dependencies":[${dependenciesText(object.dependencies)}]`;
   if (object.createBeforeDestroy) text += ',"create_before_destroy":true';
@@ -97,20 +98,13 @@ function objectsText({ address, provider, current, deposed }: StateInstance, wit
   return (current ? [text, ...rest] : rest).join(",");
 }
 
-/** The instances of one resource. Each names its provider only where that has a key; otherwise the resource does. */
-function* resourcePieces(module: string, instances: readonly StateInstance[]): Generator<string> {
-  const { address, provider } = instances[0]!;
+/** The text of a resource up to its instances. Where one's provider has a key, each names its own, and it names none. */
+function resourceHead(module: string, { address, provider }: StateInstance, apart: boolean): string {
   const { mode, type, name } = address.resource;
-  const shared = addressText(provider);
-  const apart = instances.some((each) => each.provider.key !== undefined);
-  yield `{${module === "" ? "" : `"module":${stringifyJson(module)},`}"mode":"${mode}","type":${stringifyJson(type)}` +
-    `,"name":${stringifyJson(name)}${apart ? "" : `,"provider":${shared}`},"instances":[`;
-  let separator = "";
-  for (const instance of instances) {
-    yield separator + objectsText(instance, apart || addressText(instance.provider) !== shared);
-    separator = ",";
-  }
-  yield `]${extraText(instances.find((each) => each.resourceExtra)?.resourceExtra)}}`;
+  return (
+    `{${module === "" ? "" : `"module":${stringifyJson(module)},`}"mode":"${mode}","type":${stringifyJson(type)}` +
+    `,"name":${stringifyJson(name)}${apart ? "" : `,"provider":${addressText(provider)}`},"instances":[`
+  );
 }
 
 /** A file lists resources by the text of their module, then by mode, type and name. */
@@ -163,14 +157,18 @@ export function* stateChunks(state: State): Iterable<string> {
     `,"lineage":${stringifyJson(state.lineage)},"outputs":${fieldsText(state.outputs, outputText)},"resources":[`;
   let separator = "";
   for (const { module, instances } of resourcesOf(state)) {
-    chunk += separator;
+    const apart = instances.some((each) => each.provider.key !== undefined);
+    const shared = addressText(instances[0]!.provider);
+    chunk += separator + resourceHead(module, instances[0]!, apart);
     separator = ",";
-    for (const piece of resourcePieces(module, instances)) {
-      chunk += piece;
+    for (let at = 0; at < instances.length; at++) {
+      const instance = instances[at]!;
+      chunk += (at === 0 ? "" : ",") + objectsText(instance, apart || addressText(instance.provider) !== shared);
       if (chunk.length < CHUNK_LENGTH) continue;
       yield chunk;
       chunk = "";
     }
+    chunk += `]${extraText(instances.find((each) => each.resourceExtra)?.resourceExtra)}}`;
   }
   yield `${chunk}],"check_results":${listOrNull(checkTexts(state.checkResults))}${extraText(state.extra)}}\n`;
 }
@@ -182,9 +180,9 @@ export function serializeState(state: State): string {
 
 /** One instance, as one line of JSON: an element of `resources` that holds only it. */
 export function serializeInstance(instance: StateInstance): string {
-  let text = "";
-  for (const piece of resourcePieces(formatModule(instance.address.module), [instance])) text += piece;
-  return text;
+  const apart = instance.provider.key !== undefined;
+  const head = resourceHead(formatModule(instance.address.module), instance, apart);
+  return `${head}${objectsText(instance, apart)}]${extraText(instance.resourceExtra)}}`;
 }
 
 function sameInstance(a: StateInstance, b: StateInstance | undefined): boolean {

@@ -9,6 +9,8 @@ export class WorkingState {
   readonly #outputs: Map<string, StateOutput>;
   /** By printed block, then by printed instance. Built when it is first asked for. */
   #byBlock: Map<string, Map<string, StateInstance>> | undefined;
+  /** The instances of one resource mostly come one after another. */
+  #lastSiblings: { readonly address: AbsResourceInstance; readonly siblings: Map<string, StateInstance> } | undefined;
   #snapshot: State | undefined;
 
   constructor(state: State) {
@@ -62,9 +64,10 @@ export class WorkingState {
   instancesOf(block: ConfigResource): StateInstance[] {
     if (!this.#byBlock) {
       this.#byBlock = new Map();
-      for (const [printed, instance] of this.#instances) this.#siblings(instance.address)?.set(printed, instance);
+      this.#instances.forEach((instance, printed) => this.#siblings(instance.address)?.set(printed, instance));
     }
-    return [...(this.#byBlock.get(formatAddress(block))?.values() ?? [])];
+    const siblings = this.#byBlock.size === 0 ? undefined : this.#byBlock.get(formatAddress(block));
+    return siblings ? [...siblings.values()] : [];
   }
 
   /** Every instance, in no particular order. */
@@ -79,9 +82,12 @@ export class WorkingState {
 
   #siblings(address: AbsResourceInstance): Map<string, StateInstance> | undefined {
     if (!this.#byBlock) return undefined;
+    const last = this.#lastSiblings;
+    if (last?.address.resource === address.resource && last.address.module === address.module) return last.siblings;
     const block = formatAddress(configResourceOf(address));
     let siblings = this.#byBlock.get(block);
     if (!siblings) this.#byBlock.set(block, (siblings = new Map()));
+    this.#lastSiblings = { address, siblings };
     return siblings;
   }
 }

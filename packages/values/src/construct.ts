@@ -1,5 +1,5 @@
 /** Constructors of known values. An array that is handed over must not be changed afterwards. */
-import { commonType, mapOf, objectOf, sequenceOf, tupleOf } from "./internal/collections.ts";
+import { commonType, mapOf, objectFrom, sequenceOf, tupleOf } from "./internal/collections.ts";
 import { sortedMap } from "./internal/keys.ts";
 import { scalarNode } from "./internal/nodes.ts";
 import { fromFloat, fromInt, type Num } from "./number.ts";
@@ -73,5 +73,16 @@ export function tupleValue(items: readonly Value[]): SequenceValue {
 
 /** An object. Of equal names the last wins. */
 export function objectValue(entries: Iterable<readonly [string, Value]>): MappingValue {
-  return objectOf(sortedMap(entries));
+  if (entries instanceof Map) return objectFrom([...entries.keys()], [...entries.values()]);
+  const pairs = [...entries];
+  return objectFrom(
+    pairs.map((pair) => pair[0]),
+    pairs.map((pair) => pair[1]),
+  );
+}
+
+/** An object from its names, and a value for each. It is the quickest way to make many objects with the same names. */
+export function zipObject(names: readonly string[], values: readonly Value[]): MappingValue {
+  if (names.length !== values.length) throw new TypeError("An object needs one value for each of its names.");
+  return objectFrom(names, values);
 }

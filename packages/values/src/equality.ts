@@ -89,14 +89,16 @@ function sameContent(a: Value, b: Value): boolean {
 }
 
 function sameItems(a: readonly Value[], b: readonly Value[]): boolean {
-  return a.every((item, i) => sameContent(item, b[i] ?? item));
+  for (let at = 0; at < a.length; at++) if (!sameContent(a[at]!, b[at]!)) return false;
+  return true;
 }
 
 function sameEntries(a: ReadonlyMap<string, Value>, b: ReadonlyMap<string, Value>): boolean {
   if (a.size !== b.size) return false;
-  for (const [key, item] of a) {
+  let same = true;
+  a.forEach((item, key) => {
     const other = b.get(key);
-    if (other === undefined || !sameContent(item, other)) return false;
-  }
-  return true;
+    same &&= other === item || (other !== undefined && sameContent(item, other));
+  });
+  return same;
 }

@@ -8,6 +8,7 @@ export {
   setValue,
   stringValue,
   tupleValue,
+  zipObject,
 } from "./construct.ts";
 export { formatNumber, parseNumber } from "./decimal.ts";
 export { equals, identical } from "./equality.ts";

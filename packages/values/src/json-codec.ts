@@ -1,5 +1,5 @@
 /** Values as JSON: guided by a type, as state holds them, or in the simple form that drops types. */
-import * as Result from "effect/Result";
+import type * as Result from "effect/Result";
 import { boolValue, nullValue, numberValue, objectValue, stringValue, tupleValue } from "./construct.ts";
 import { convertOrRefuse } from "./convert.ts";
 import { formatNumber, parseNumber } from "./decimal.ts";
@@ -14,115 +14,158 @@ import {
   underChild,
 } from "./internal/codec.ts";
 import { tupleOf } from "./internal/collections.ts";
+import { LITERAL_PRECISION, smallNumber } from "./internal/float.ts";
+import { readAnyJson } from "./internal/json-reader.ts";
+import { type AnyJson, type Members, membersOf } from "./internal/json-tree.ts";
 import { withArticle } from "./internal/mismatch.ts";
 import { attempt, refuse, under } from "./internal/refusal.ts";
-import { type Json, JsonNumber, parseJson, quoteJson } from "./json.ts";
+import { type Json, JsonNumber, quoteJson } from "./json.ts";
 import { isInfinite } from "./number.ts";
 import { attributeStep, indexStep } from "./path.ts";
 import { normalizeString } from "./text.ts";
 import { readType, typeToJson } from "./type-json.ts";
 import { type Type, withoutOptional } from "./type.ts";
-import type { Value } from "./value.ts";
+import type { MappingValue, Value } from "./value.ts";
 
 /**
  * Writes a value of a type. Where the type is dynamic it writes `{"value":…,"type":…}`, so a value's own type gives the
  * simple form. Unknown, infinite and ephemeral values are refused; other marks are ignored.
  */
 export function encodeJson(value: Value, type: Type): Result.Result<string, ValueError> {
-  return attempt(() => write(encodable(value, type), type));
+  return attempt(() => {
+    const pieces: string[] = [];
+    write(encodable(value, type), type, pieces);
+    // One join gives a flat string, which a state can hold in less room than the tree that `+` would build.
+    return pieces.join("");
+  });
 }
 
-function write(value: Value, type: Type): string {
+function write(value: Value, type: Type, pieces: string[]): unknown {
   if (type.kind === "dynamic" && value.type.kind !== "dynamic") {
-    return `{"value":${write(value, value.type)},"type":${typeToJson(value.type)}}`;
+    pieces.push('{"value":');
+    write(value, value.type, pieces);
+    return pieces.push(',"type":', typeToJson(value.type), "}");
   }
   switch (value.kind) {
     case "unknown":
       return refuse("a value that is not known yet cannot be written as JSON");
     case "null":
-      return "null";
+      return pieces.push("null");
     case "string":
-      return quoteJson(value.value);
+      return pieces.push(quoteJson(value.value));
     case "bool":
-      return String(value.value);
+      return pieces.push(String(value.value));
     case "number":
-      return isInfinite(value.value)
-        ? refuse("an infinite number cannot be written as JSON")
-        : formatNumber(value.value);
+      if (isInfinite(value.value)) refuse("an infinite number cannot be written as JSON");
+      return pieces.push(formatNumber(value.value));
     case "map":
-    case "object": {
-      const members: string[] = [];
-      for (const [key, item] of value.entries) members.push(`${quoteJson(key)}:${writeChild(value, key, item, type)}`);
-      return `{${members.join(",")}}`;
-    }
+    case "object":
+      return writeChildren(value, [...value.entries.values()], type, pieces);
     default:
-      return `[${value.items.map((item, i) => writeChild(value, i, item, type)).join(",")}]`;
+      return writeChildren(value, value.items, type, pieces);
   }
 }
 
-function writeChild(parent: Value, key: string | number, item: Value, type: Type): string {
+/** The keys of a map or an object, and the text that stands before the value of each. */
+interface Keys {
+  readonly names: readonly string[];
+  readonly leads: readonly string[];
+}
+
+const attributeKeys = new WeakMap<Type, Keys>();
+
+function keysOf({ kind, type, entries }: MappingValue): Keys {
+  let keys = attributeKeys.get(type);
+  if (keys) return keys;
+  const names = [...entries.keys()];
+  keys = { names, leads: names.map((name, at) => `${at === 0 ? "" : ","}${quoteJson(name)}:`) };
+  if (kind === "object") attributeKeys.set(type, keys);
+  return keys;
+}
+
+function writeChildren(parent: Value, items: readonly Value[], type: Type, pieces: string[]): void {
+  const keys = parent.kind === "object" || parent.kind === "map" ? keysOf(parent) : undefined;
+  pieces.push(keys ? "{" : "[");
+  let at = 0;
   try {
-    return write(item, childType(type, key));
+    for (; at < items.length; at++) {
+      if (keys || at > 0) pieces.push(keys ? keys.leads[at]! : ",");
+      const item = items[at]!;
+      write(item, type === parent.type ? item.type : childType(type, keys ? keys.names[at]! : at), pieces);
+    }
   } catch (problem) {
-    throw underChild(problem, parent, key);
+    throw underChild(problem, parent, keys ? keys.names[at]! : at);
   }
+  pieces.push(keys ? "}" : "]");
 }
 
 /** Reads what `encodeJson` writes. Absent attributes become null, and a primitive is converted to the primitive wanted. */
 export function decodeJson(text: string, type: Type): Result.Result<Value, ValueError> {
-  return Result.flatMap(parseJson(text), (json) => attempt(() => read(json, withoutOptional(type))));
+  return attempt(() => read(readAnyJson(text), withoutOptional(type)));
 }
 
-function read(json: Json, type: Type): Value {
+function read(json: AnyJson, type: Type): Value {
   if (json === null) return nullValue(type);
   if (type.kind === "dynamic") return readWrapped(json);
-  const value =
-    json instanceof Map
-      ? readMembers(json, type)
-      : Array.isArray(json)
-        ? readItems(json, type)
-        : readScalar(json, type);
+  if (typeof json === "string") return convertOrRefuse(stringValue(json), type);
+  if (typeof json === "boolean") return convertOrRefuse(boolValue(json), type);
+  if (typeof json === "number") return convertOrRefuse(numberValue(smallNumber(json, LITERAL_PRECISION)), type);
+  if (json instanceof JsonNumber)
+    return type.kind === "string" ? stringValue(json.text) : convertOrRefuse(valueFromJson(json), type);
+  const members = membersOf(json);
+  const value = members ? readMembers(members, type) : readItems(json as readonly AnyJson[], type);
   return value ?? refuse(`expected ${withArticle(type)} in the JSON`);
 }
 
-function readScalar(json: boolean | string | JsonNumber, type: Type): Value {
-  if (json instanceof JsonNumber && type.kind === "string") return stringValue(json.text);
-  return convertOrRefuse(valueFromJson(json), type);
+/** Dynamic values carry their types, and the same few come again and again. */
+const carriedTypes = new Map<string, Type>();
+const MAX_CARRIED_TYPES = 256;
+
+function carriedType(json: AnyJson): Type {
+  // An exact document is made of maps, and each of those would be written as `{}`.
+  const key = Array.isArray(json) ? JSON.stringify(json) : undefined;
+  if (key === undefined || key.includes("{}") || key.length > 8192) return withoutOptional(readType(json));
+  let type = carriedTypes.get(key);
+  if (type === undefined) {
+    if (carriedTypes.size >= MAX_CARRIED_TYPES) carriedTypes.clear();
+    carriedTypes.set(key, (type = withoutOptional(readType(json))));
+  }
+  return type;
 }
 
-function readWrapped(json: Json): Value {
-  const [value, type] = json instanceof Map && json.size === 2 ? [json.get("value"), json.get("type")] : [];
-  if (value === undefined || type === undefined)
+function readWrapped(json: AnyJson): Value {
+  const { names, items } = membersOf(json) ?? { names: [], items: [] };
+  const value = items[names.indexOf("value")];
+  const type = items[names.indexOf("type")];
+  if (names.length !== 2 || value === undefined || type === undefined)
     return refuse('expected an object with the keys "value" and "type" in the JSON');
-  return read(value, withoutOptional(readType(type)));
+  return read(value, carriedType(type));
 }
 
-function readItems(json: readonly Json[], type: Type): Value | undefined {
+function readItems(json: readonly AnyJson[], type: Type): Value | undefined {
   if (type.kind !== "list" && type.kind !== "set" && type.kind !== "tuple") return undefined;
   if (type.kind === "tuple" && type.elements.length !== json.length)
     refuse(`expected a tuple of length ${type.elements.length} in the JSON`);
-  const items = json.map((item, i) => {
-    try {
-      return read(item, childType(type, i));
-    } catch (problem) {
-      throw under(problem, indexStep(i));
-    }
-  });
+  const items: Value[] = [];
+  try {
+    while (items.length < json.length) items.push(read(json[items.length]!, childType(type, items.length)));
+  } catch (problem) {
+    throw under(problem, indexStep(items.length));
+  }
   return type.kind === "tuple" ? tupleOf(items, type) : decodedSequence(type, items);
 }
 
-function readMembers(json: ReadonlyMap<string, Json>, type: Type): Value | undefined {
+function readMembers({ names, items }: Members, type: Type): Value | undefined {
   if (type.kind !== "map" && type.kind !== "object") return undefined;
-  const entries = new Map<string, Value>();
-  for (const [written, item] of json) {
-    const key = normalizeString(written);
-    try {
-      entries.set(key, read(item, type.kind === "object" ? attributeType(type, key) : type.element));
-    } catch (problem) {
-      throw under(problem, type.kind === "object" ? attributeStep(key) : indexStep(key));
-    }
+  const values: Value[] = [];
+  try {
+    for (let at = 0; at < names.length; at++)
+      values.push(read(items[at]!, type.kind === "object" ? attributeType(type, names[at]!) : type.element));
+  } catch (problem) {
+    const key = normalizeString(names[values.length]!);
+    throw under(problem, type.kind === "object" ? attributeStep(key) : indexStep(key));
   }
-  return type.kind === "object" ? decodedObject(type, entries) : decodedMap(type, entries);
+  return type.kind === "object" ? decodedObject(type, names, values) : decodedMap(type, names, values);
 }
 
 /** The simple form, for showing a value. It checks nothing: marks are ignored, an unknown is null, an infinity a string. */

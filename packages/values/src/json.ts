@@ -46,6 +46,7 @@ export function quoteJson(text: string): string {
  * left out. `indent` is a string or a number of spaces; without it the text is one line.
  */
 export function stringifyJson(json: unknown, indent: string | number = ""): string {
+  if (typeof json === "string") return quoteJson(json);
   const unit = typeof indent === "number" ? " ".repeat(indent) : indent;
   return write(json, unit, unit === "" ? "" : "\n");
 }

@@ -25,7 +25,9 @@ export function mark(value: Value, label: Mark): Value {
 
 /** The value with these marks besides its own. */
 export function withMarks(value: Value, ...marks: readonly (Marks | undefined)[]): Value {
-  return remarked(value, marks.reduce(mergeMarks, value.marks));
+  let all = value.marks;
+  for (let at = 0; at < marks.length; at++) all = mergeMarks(all, marks[at]);
+  return remarked(value, all);
 }
 
 /** Whether the value itself has the mark. */

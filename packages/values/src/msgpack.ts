@@ -52,11 +52,10 @@ function write(writer: MsgpackWriter, value: Value, wanted: Type): void {
     case "map":
     case "object":
       writer.map(value.entries.size);
-      for (const [key, item] of value.entries) {
+      return value.entries.forEach((item, key) => {
         writer.string(key);
-        write(writer, item, childType(type, key));
-      }
-      return;
+        write(writer, item, type === value.type ? item.type : childType(type, key));
+      });
     default:
       writer.array(value.items.length);
       value.items.forEach((item, i) => write(writer, item, childType(type, i)));
@@ -142,31 +141,37 @@ function readKey(reader: MsgpackReader, likely?: string): string {
 function readMap(reader: MsgpackReader, type: CollectionType, depth: number): Value | undefined {
   const count = reader.map();
   if (count === undefined) return undefined;
-  const entries: [string, Value][] = [];
-  while (entries.length < count) {
+  const keys: string[] = [];
+  const items: Value[] = [];
+  while (items.length < count) {
     const key = readKey(reader);
+    keys.push(key);
     try {
-      entries.push([key, read(reader, type.element, depth)]);
+      items.push(read(reader, type.element, depth));
     } catch (problem) {
       throw under(problem, indexStep(key));
     }
   }
-  return decodedMap(type, entries);
+  return decodedMap(type, keys, items);
 }
 
 function readObject(reader: MsgpackReader, type: ObjectType, depth: number): Value | undefined {
   const count = reader.map();
   if (count === undefined) return undefined;
-  const found = new Map<string, Value>();
-  const names = type.attributes.keys();
-  for (let i = 0; i < count; i++) {
-    const name = readKey(reader, names.next().value);
+  const expected = [...type.attributes.keys()];
+  const names: string[] = [];
+  const items: Value[] = [];
+  let inOrder = count === expected.length;
+  for (let at = 0; at < count; at++) {
+    const name = readKey(reader, expected[at]);
+    inOrder &&= name === expected[at];
+    names.push(name);
     try {
-      found.set(name, read(reader, attributeType(type, name), depth));
+      items.push(read(reader, attributeType(type, name), depth));
     } catch (problem) {
       throw under(problem, attributeStep(name));
     }
   }
-  const missing = found.size < type.attributes.size ? missingAttributes(type, found) : undefined;
-  return missing === undefined ? decodedObject(type, found) : refuse(missing);
+  const missing = inOrder ? undefined : missingAttributes(type, new Set(names));
+  return missing === undefined ? decodedObject(type, names, items) : refuse(missing);
 }

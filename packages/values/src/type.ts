@@ -86,7 +86,7 @@ export function innerTypes(type: Type): readonly Type[] {
 
 /** Whether two types are the same, optional attributes included. */
 export function typeEquals(a: Type, b: Type): boolean {
-  return a === b || (sameOptional(a, b) && sameShape(a, b, typeEquals));
+  return a === b || (a.kind === b.kind && sameOptional(a, b) && sameShape(a, b, typeEquals));
 }
 
 /** Whether a type is the wanted one, where `dynamic` in the wanted one allows any. Being optional makes no difference. */
@@ -105,9 +105,11 @@ export function sameShape(a: Type, b: Type, test: (a: Type, b: Type) => boolean)
   if (a.kind !== b.kind) return false;
   if (a.kind === "object" && b.kind === "object") {
     if (a.attributes.size !== b.attributes.size) return false;
-    for (const [name, type] of a.attributes) {
-      const other = b.attributes.get(name);
-      if (other === undefined || !test(type, other)) return false;
+    const names = [...a.attributes.keys()];
+    const types = [...a.attributes.values()];
+    for (let at = 0; at < names.length; at++) {
+      const other = b.attributes.get(names[at]!);
+      if (other === undefined || !test(types[at]!, other)) return false;
     }
     return true;
   }

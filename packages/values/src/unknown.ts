@@ -17,7 +17,7 @@ const MAX_SPELLED_OUT_LENGTH = 1 << 20;
  */
 export function unknownValue(type: Type = dynamicType, refinements?: Refinements, origin?: Origin): Value {
   const plain = withoutOptional(type);
-  const kept = canonicalRefinements(plain, refinements);
+  const kept = refinements && canonicalRefinements(plain, refinements);
   return (kept?.notNull && collapsed(plain, kept, origin)) || unknownNode(plain, kept, origin);
 }
 
@@ -52,7 +52,7 @@ export function withOrigins(value: Value, address: string): Value {
   const visit = (inner: Value, path: Path): Value => {
     if (inner.kind !== "unknown") {
       return replaceChildren(inner, (child, key) =>
-        child.hasUnknowns ? visit(child, [...path, stepInto(inner, key)]) : child,
+        child.hasUnknowns ? visit(child, path.concat(stepInto(inner, key))) : child,
       );
     }
     return inner.origin ? inner : unknownNode(inner.type, inner.refinements, { address, path }, inner.marks);

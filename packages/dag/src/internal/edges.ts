@@ -65,7 +65,7 @@ export class ReadyQueue {
   #tail = 0;
 
   constructor({ dependencies, dependents }: Structure) {
-    this.#waiting = Int32Array.from(dependencies.degrees);
+    this.#waiting = new Int32Array(dependencies.degrees);
     this.#dependents = dependents;
     this.#queue = new Int32Array(this.#waiting.length);
     this.#waiting.forEach((count, node) => {

@@ -18,6 +18,7 @@ export class Report {
 
   /** Adds diagnostics about the object at `address`, and tells whether any is an error. */
   add(diagnostics: readonly Diagnostic[], address?: string): boolean {
+    if (diagnostics.length === 0) return false;
     let anyError = false;
     for (const diagnostic of diagnostics) {
       const { severity, summary, detail, range } = diagnostic;

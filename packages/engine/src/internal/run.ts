@@ -17,6 +17,7 @@ import { type Report, type Reported, stopHere } from "./report.ts";
 import type { Session } from "./session.ts";
 
 const DEFAULT_PARALLELISM = 10;
+const NO_SCOPES: readonly ModuleScope[] = [];
 
 /** What sets one walk apart. */
 export interface RunSettings {
@@ -82,7 +83,7 @@ export class Run implements Session {
 
   /** The instances of a module that are expanded so far. */
   scopesOf(config: Config): readonly ModuleScope[] {
-    return this.#scopes.get(config) ?? [];
+    return this.#scopes.get(config) ?? NO_SCOPES;
   }
 
   /** The instance of a module that cannot be repeated, as one that configures a provider. */
@@ -110,24 +111,25 @@ export class Run implements Session {
     const value = pass(diagnostics);
     const missing = this.functions.takeMissing();
     if (missing) return Effect.flatMap(this.functions.answer(missing), () => this.evaluate(pass, address));
-    return this.report.add(diagnostics, address) ? stopHere : Effect.succeed(value);
+    if (diagnostics.length > 0 && this.report.add(diagnostics, address)) return stopHere;
+    return value === undefined ? (Effect.void as Effect.Effect<A>) : Effect.succeed(value);
   }
 
   /** Works on each item, within the run's parallelism. A failure fails the whole only after the others are done. */
   forEach<A>(items: readonly A[], work: (item: A) => Effect.Effect<void, Reported>): Effect.Effect<void, Reported> {
+    if (items.length === 0) return Effect.void;
     let next = 0;
     let failed = false;
     const noteFailure = (): void => void (failed = true);
-    const worker = Effect.whileLoop({
-      while: () => next < items.length,
-      body: () => {
-        const item = items[next++]!;
-        return Effect.orElseSucceed(this.#slots.withPermit(Effect.suspend(() => work(item))), noteFailure);
-      },
-      step: () => {},
-    });
-    const workers = Array.from({ length: Math.min(items.length, this.parallelism) }, () => worker);
-    const all = workers.length === 1 ? worker : Effect.all(workers, { concurrency: "unbounded", discard: true });
+    const worker = this.#slots.withPermit(
+      Effect.whileLoop({
+        while: () => next < items.length,
+        body: () => Effect.orElseSucceed(work(items[next++]!), noteFailure),
+        step: () => {},
+      }),
+    );
+    const count = Math.min(items.length, this.parallelism);
+    const all = count === 1 ? worker : Effect.replicateEffect(worker, count, { concurrency: count, discard: true });
     return Effect.flatMap(all, () => (failed ? stopHere : Effect.void));
   }
 }

@@ -12,7 +12,7 @@ import { stoppable } from "./session.ts";
 
 /** Nothing where the work has succeeded already, so that the walk spends no fiber on it. */
 export function pending(work: Effect.Effect<unknown, Reported>): Visit {
-  return Exit.isExit(work) && Exit.isSuccess(work) ? undefined : Effect.asVoid(work);
+  return work === Effect.void || (Exit.isExit(work) && Exit.isSuccess(work)) ? undefined : Effect.asVoid(work);
 }
 
 /** Does work in each instance of a node's module. All of it runs, even when some fails. */
@@ -22,8 +22,9 @@ export function inEachScope(
   work: (scope: ModuleScope) => Effect.Effect<unknown, Reported>,
 ): Visit {
   let unfinished: Effect.Effect<void, Reported>[] | undefined;
-  for (const scope of run.scopesOf(node.config)) {
-    const visit = pending(work(scope));
+  const scopes = run.scopesOf(node.config);
+  for (let at = 0; at < scopes.length; at++) {
+    const visit = pending(work(scopes[at]!));
     if (visit) (unfinished ??= []).push(visit);
   }
   return unfinished && run.forEach(unfinished, (visit) => visit);
@@ -31,7 +32,7 @@ export function inEachScope(
 
 /** Evaluates a variable, local, output or check in each instance of its module. */
 export function visitNamed(run: Run, node: NamedNode): Visit {
-  run.checks.expect(node, () => []);
+  run.checks.expect(node);
   return inEachScope(run, node, (scope) => run.evaluate((diagnostics) => evaluateNamed(run, node, scope, diagnostics)));
 }
 

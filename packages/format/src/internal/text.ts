@@ -13,6 +13,9 @@ const SHORT_ESCAPES: Readonly<Record<string, string>> = {
   "\\": "\\\\",
 };
 
+const PRINTABLE_ASCII = /^[ -~]*$/;
+const NEEDS_NO_ESCAPE = /^[ !#-[\]-~]*$/;
+
 function escaped(character: string): string {
   const code = character.codePointAt(0)!;
   const [letter, digits] = code < 0x80 ? ["x", 2] : code <= 0xffff ? ["u", 4] : ["U", 8];
@@ -21,13 +24,14 @@ function escaped(character: string): string {
 
 /** A string in quotes, with whatever is not printable escaped. */
 export function quote(text: string): string {
-  return /^[ !#-[\]-~]*$/.test(text)
+  return NEEDS_NO_ESCAPE.test(text)
     ? `"${text}"`
     : `"${text.replace(/["\\]|[^ \p{L}\p{M}\p{N}\p{P}\p{S}]/gu, escaped)}"`;
 }
 
 /** Escapes the characters that could move a terminal's cursor, set its colours or reorder a line. Tabs and newlines stay. */
 export function escapeControls(text: string): string {
+  if (PRINTABLE_ASCII.test(text)) return text;
   return text.replace(/[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]|\r(?!\n)/g, escaped);
 }
 

@@ -1,4 +1,5 @@
 /** IP addresses and prefixes as integers. Leading zeros are allowed, and never mean octal. */
+import { rememberingRecent } from "./recent.ts";
 
 /** A block of addresses. A single address is a block of full length. */
 export interface Prefix {
@@ -34,7 +35,7 @@ export function sizeOf({ bits, length }: Pick<Prefix, "bits" | "length">): bigin
 }
 
 /** Reads `ADDRESS/LENGTH` or a lone address, and clears the host bits. An IPv4 block in IPv6 notation is IPv4. */
-export function parsePrefix(text: string): Prefix | undefined {
+export const parsePrefix: (text: string) => Prefix | undefined = rememberingRecent((text) => {
   const [addressText = "", lengthText, extra] = text.split("/");
   const bits = addressText.includes(":") ? 128 : 32;
   const address = bits === 128 ? parseIpv6(addressText) : parseIpv4(addressText);
@@ -43,12 +44,14 @@ export function parsePrefix(text: string): Prefix | undefined {
   const first = address - (address % sizeOf({ bits, length }));
   if (first >> 32n === IPV4_MAPPED) return { first: BigInt.asUintN(32, first), length: length - 96, bits: 32 };
   return { first, length, bits };
-}
+});
 
 /** An address in its canonical form: for IPv6, that of RFC 5952. */
 export function formatAddress(address: bigint, bits: 32 | 128): string {
-  if (bits === 32 || address >> 32n === IPV4_MAPPED)
-    return [24n, 16n, 8n, 0n].map((at) => (address >> at) & 255n).join(".");
+  if (bits === 32 || address >> 32n === IPV4_MAPPED) {
+    const low = Number(BigInt.asUintN(32, address));
+    return `${low >>> 24}.${(low >>> 16) & 255}.${(low >>> 8) & 255}.${low & 255}`;
+  }
   const text = Array.from({ length: 8 }, (_, at) => ((address >> BigInt(112 - 16 * at)) & 0xffffn).toString(16)).join(
     ":",
   );

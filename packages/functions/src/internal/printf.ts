@@ -12,30 +12,34 @@ import {
   stringType,
   toBigInt,
   toFloat,
+  toInteger,
   type Value,
 } from "@terrane/values";
 import { numberOf, refuse, refuseQuoting, textOf } from "./definition.ts";
 import { jsonText } from "./json-text.ts";
 import { checkTextLength } from "./limits.ts";
 import { notate } from "./number-notation.ts";
+import { rememberingRecent } from "./recent.ts";
 import { converted } from "./shapes.ts";
 
 interface Directive {
+  readonly source: string;
   readonly flags: string;
   readonly width: number;
   readonly precision: number | undefined;
+  /** Empty where a percent sign starts no valid directive. */
   readonly verb: string;
   /** The position of its value among the function's arguments. */
   readonly index: number;
 }
 
 const DIRECTIVE = /%(?:%|([-+ #0]*)([1-9]\d*)?(?:\.(\d*))?(?:\[([1-9]\d*)\])?([a-zA-Z])|)/g;
-const RADIXES: Readonly<Record<string, readonly [radix: number, prefix: string]>> = {
-  b: [2, "0b"],
-  o: [8, "0"],
-  d: [10, ""],
-  x: [16, "0x"],
-  X: [16, "0x"],
+const RADIXES: Readonly<Record<string, { readonly radix: number; readonly prefix: string }>> = {
+  b: { radix: 2, prefix: "0b" },
+  o: { radix: 8, prefix: "0" },
+  d: { radix: 10, prefix: "" },
+  x: { radix: 16, prefix: "0x" },
+  X: { radix: 16, prefix: "0x" },
 };
 
 function padText(text: string, { flags, width }: Directive): string {
@@ -56,11 +60,11 @@ function signText(negative: boolean, flags: string): string {
 
 function formatInteger(n: Num, directive: Directive): string {
   const { flags, precision, verb, index } = directive;
-  const whole = toBigInt(n) ?? refuse(`%${verb} needs a whole number; %f takes any`, index);
-  if (whole === 0n && precision === 0) return "";
-  const [radix, prefix] = RADIXES[verb]!;
-  const digits = (whole < 0n ? -whole : whole).toString(radix).padStart(precision ?? 0, "0");
-  const lead = signText(whole < 0n, flags) + (flags.includes("#") ? prefix : "");
+  const whole = toInteger(n) ?? toBigInt(n) ?? refuse(`%${verb} needs a whole number; %f takes any`, index);
+  if (whole === 0 && precision === 0) return "";
+  const { radix, prefix } = RADIXES[verb]!;
+  const digits = (whole < 0 ? -whole : whole).toString(radix).padStart(precision ?? 0, "0");
+  const lead = signText(whole < 0, flags) + (flags.includes("#") ? prefix : "");
   const text = padNumber(
     lead,
     digits,
@@ -98,32 +102,43 @@ function formatValue(value: Value, directive: Directive): string {
   return padText(verb === "q" ? stringifyJson(text) : text, directive);
 }
 
-/** Fills a format with wholly known values, and refuses one that leaves the last of them unused. */
-export function printf(format: string, values: readonly Value[]): string {
+/** A format as its plain texts and directives. */
+const partsOf = rememberingRecent((format) => {
+  const parts: (string | Directive)[] = [];
   let next = 1;
-  let highest = 0;
-  let length = 0;
-  const result = format.replace(DIRECTIVE, (whole: string, flags: string, ...rest: (string | undefined)[]) => {
-    const [width, precision, position, verb] = rest;
-    if (whole === "%%") return "%";
-    if (!verb) refuse("a % in it starts no valid directive; %% gives a percent sign", 0);
+  let end = 0;
+  for (const match of format.matchAll(DIRECTIVE)) {
+    const [source, flags = "", width = 0, precision, position, verb = ""] = match;
+    parts.push(format.slice(end, match.index));
+    end = match.index + source.length;
+    if (source === "%%") {
+      parts.push("%");
+      continue;
+    }
     const index = position ? Number(position) : next;
     next = index + 1;
+    const digits = precision === undefined ? undefined : Number(precision);
+    parts.push({ source, flags, verb, index, width: Number(width), precision: digits });
+  }
+  return [...parts, format.slice(end)].filter((part) => part !== "");
+});
+
+/** Fills a format with wholly known values, and refuses one that leaves the last of them unused. */
+export function printf(format: string, values: readonly Value[]): string {
+  let highest = 0;
+  let length = 0;
+  const texts = partsOf(format).map((part) => {
+    if (typeof part === "string") return part;
+    const { source, index } = part;
+    if (part.verb === "") refuse("a % in it starts no valid directive; %% gives a percent sign", 0);
     highest = Math.max(highest, index);
     const value =
-      values[index - 1] ?? refuseQuoting(`${whole} needs value ${index}, and there are ${values.length}`, 0);
-    const directive = {
-      flags,
-      verb,
-      index,
-      width: Number(width ?? 0),
-      precision: precision === undefined ? undefined : Number(precision),
-    };
-    checkTextLength(length + Math.max(directive.width, directive.precision ?? 0));
-    const text = formatValue(value, directive);
+      values[index - 1] ?? refuseQuoting(`${source} needs value ${index}, and there are ${values.length}`, 0);
+    checkTextLength(length + Math.max(part.width, part.precision ?? 0));
+    const text = formatValue(value, part);
     length += text.length;
     return text;
   });
   if (highest < values.length) refuse("the format has no directive for it", highest + 1);
-  return result;
+  return texts.join("");
 }

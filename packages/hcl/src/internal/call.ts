@@ -3,10 +3,10 @@ import { type Diagnostic, didYouMean } from "@terrane/diagnostics";
 import { convert, dynamicType, formatPath, unknownValue, type Value } from "@terrane/values";
 import * as Result from "effect/Result";
 import type { EvalContext } from "../context.ts";
-import { evaluate } from "../evaluate.ts";
+import { evaluate, evaluateEach } from "../evaluate.ts";
 import type { CallExpression, Expression } from "../expression.ts";
 import { callFunction, type EagerFunction, FunctionError } from "../function.ts";
-import { remembered } from "./memo.ts";
+import { isLarge, remembered } from "./memo.ts";
 import { aValue, failedSince, marked, ownOrigin, refuse, WITHHELD, withhold } from "./outcomes.ts";
 
 /** The arguments with the last one spread out, or the unknown that the call gives when that cannot be done. */
@@ -16,7 +16,7 @@ function expanded(
   diagnostics: Diagnostic[],
 ): readonly Expression[] | Value {
   const last = node.args.at(-1);
-  if (!last || !node.expandLast) return node.args;
+  if (!last) return node.args;
   const before = diagnostics.length;
   const value = evaluate(last, context, diagnostics);
   if (failedSince(diagnostics, before)) return unknownValue();
@@ -75,8 +75,8 @@ function callEager(
 ): Value {
   const before = diagnostics.length;
   const values: Value[] = [];
-  for (const value of given) {
-    const index = values.length;
+  for (let index = 0; index < given.length; index++) {
+    const value = given[index]!;
     const type = (fn.parameters[index] ?? fn.variadic)?.type ?? dynamicType;
     const converted = type.kind === "dynamic" || type === value.type ? undefined : convert(value, type);
     if (converted && Result.isFailure(converted)) {
@@ -117,13 +117,13 @@ export function evaluateCall(node: CallExpression, context: EvalContext | undefi
     const detail = `There is no function named "${node.name}".${didYouMean(node.name, context.functionNames?.() ?? [])}`;
     return refuse(diagnostics, "Call to unknown function", detail, node.nameRange);
   }
-  const args = expanded(node, context, diagnostics);
+  const args = node.expandLast ? expanded(node, context, diagnostics) : node.args;
   if ("kind" in args) return args;
   if (!fn.lazy) {
     const before = diagnostics.length;
-    const given = args.map((argument) => evaluate(argument, context, diagnostics));
+    const given = evaluateEach(args, context, diagnostics);
     if (failedSince(diagnostics, before)) return unknownValue();
-    if (!fn.deterministic) return callEager(node, fn, args, given, diagnostics);
+    if (!fn.deterministic || !given.some(isLarge)) return callEager(node, fn, args, given, diagnostics);
     return remembered(node, fn, given, diagnostics, () => callEager(node, fn, args, given, diagnostics));
   }
   try {

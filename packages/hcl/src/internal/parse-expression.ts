@@ -80,15 +80,13 @@ function parseOperand(cursor: Cursor): Expression {
     return { kind: "unary", range: cursor.since(start), operator: token, operand };
   }
   const source = parseTerm(cursor);
-  if (!cursor.at(".") && !cursor.at("[")) return source;
+  if (cursor.token !== "." && cursor.token !== "[") return source;
   const steps = parseSteps(cursor);
   if (source.kind !== "reference") return { kind: "access", range: cursor.since(start), source, steps };
-  const written: TraversalStep[] = [];
-  for (const step of steps) {
-    if (step.kind !== "attribute" && step.kind !== "index") break;
-    written.push(step);
-  }
-  const range = cursor.range(start, (written.at(-1) ?? source).range.end);
+  const computed = steps.findIndex((step) => step.kind !== "attribute" && step.kind !== "index");
+  // A copy holds no room to grow, which adds up over the references of a large configuration.
+  const written = steps.slice(0, computed < 0 ? undefined : computed) as TraversalStep[];
+  const range = cursor.range(start, (written[written.length - 1] ?? source).range.end);
   const traversal = { root: source.traversal.root, steps: written, range };
   const reference: Expression = { kind: "reference", range, traversal };
   if (written.length === steps.length) return reference;

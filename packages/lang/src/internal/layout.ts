@@ -43,7 +43,10 @@ export type Slot =
 
 /** One level of a body. The diagnostics leave out those of the blocks inside it. */
 export interface Layout {
-  readonly slots: ReadonlyMap<string, Slot>;
+  readonly block: Block;
+  /** The object's attributes, and a slot for each. */
+  readonly names: readonly string[];
+  readonly slots: readonly Slot[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -58,6 +61,9 @@ interface Grammar {
   readonly syntax: BodySchema;
   /** The legacy SDK declares some blocks as lists or sets of objects, and takes them in either syntax. */
   readonly eitherSyntax: ReadonlyMap<string, NestedBlock>;
+  /** The layout of a body that sets nothing. */
+  readonly names: readonly string[];
+  readonly slots: readonly Slot[];
 }
 
 function asNestedBlock({ type, nested }: Attribute): NestedBlock | undefined {
@@ -89,7 +95,12 @@ function grammarOf(block: Block): Grammar {
     const nested = asNestedBlock(attribute);
     if (nested) eitherSyntax.set(name, nested);
   }
-  const grammar = { syntax: syntaxOf(block.attributes, block.blocks), eitherSyntax };
+  const names = [...block.attributes.keys(), ...block.blocks.keys()];
+  const slots = [
+    ...Array.from(block.attributes.values(), ({ type }): Slot => ({ kind: "absent", value: nullValue(type) })),
+    ...Array.from(block.blocks.values(), (schema): Slot => ({ kind: "blocks", schema, sources: [] })),
+  ];
+  const grammar = { syntax: syntaxOf(block.attributes, block.blocks), eitherSyntax, names, slots };
   grammars.set(block, grammar);
   return grammar;
 }
@@ -165,29 +176,32 @@ function analyse(body: Body, block: Block): Layout {
   const grammar = grammarOf(block);
   const converted = givenAsBlocks(body, grammar);
   const types = converted.size === 0 ? block.blocks : new Map([...block.blocks, ...converted]);
-  const plain = [...block.attributes].filter(([name]) => !converted.has(name));
-  const read = content(body, converted.size === 0 ? grammar.syntax : syntaxOf(plain, types));
+  const plain = (): [string, Attribute][] => [...block.attributes].filter(([name]) => !converted.has(name));
+  const read = content(body, converted.size === 0 ? grammar.syntax : syntaxOf(plain(), types));
   const diagnostics = [...read.diagnostics];
   const sources = readSources(read.value.blocks, types, diagnostics);
-  const slots = new Map<string, Slot>();
-  for (const [name, schema] of plain) {
+  const { names } = grammar;
+  const slots = grammar.slots.map((unset, at): Slot => {
+    const name = names[at]!;
     const argument = read.value.attributes.get(name);
-    slots.set(
-      name,
-      argument ? { kind: "argument", schema, argument } : { kind: "absent", value: nullValue(schema.type) },
-    );
-  }
-  for (const [name, schema] of types) slots.set(name, { kind: "blocks", schema, sources: sources.get(name) ?? [] });
-  return { slots, diagnostics };
+    if (argument) return { kind: "argument", schema: block.attributes.get(name)!, argument };
+    if (!sources.has(name) && !converted.has(name)) return unset;
+    return { kind: "blocks", schema: types.get(name)!, sources: sources.get(name) ?? [] };
+  });
+  return { block, names, slots, diagnostics };
 }
 
-const layouts = new WeakMap<Body, WeakMap<Block, Layout>>();
+const layouts = new WeakMap<Body, Layout>();
 
-/** The layout of a body under a schema, worked out once for each pair. */
+/** The layout of a body under a schema. It is kept until the body is read under another. */
 export function layoutOf(body: Body, block: Block): Layout {
-  let bySchema = layouts.get(body);
-  if (!bySchema) layouts.set(body, (bySchema = new WeakMap()));
-  let layout = bySchema.get(block);
-  if (!layout) bySchema.set(block, (layout = analyse(body, block)));
+  let layout = layouts.get(body);
+  if (layout?.block !== block) layouts.set(body, (layout = analyse(body, block)));
   return layout;
+}
+
+/** The slot of one attribute or type of block. */
+export function slotOf(body: Body, block: Block, name: string): Slot | undefined {
+  const { names, slots } = layoutOf(body, block);
+  return slots[names.indexOf(name)];
 }

@@ -3,7 +3,7 @@ import type { Module } from "@terrane/configs";
 import { type Diagnosed, type Diagnostic, DiagnosticsError, error, hasErrors } from "@terrane/diagnostics";
 import { type Evaluator, withScope } from "@terrane/engine";
 import { renderValue } from "@terrane/format";
-import { functionNames } from "@terrane/functions";
+import { functionSignatures } from "@terrane/functions";
 import { asCall, functionCallsOf, isIdentifier, parseExpression, parseTraversal } from "@terrane/hcl";
 import type { Type } from "@terrane/values";
 import * as Effect from "effect/Effect";
@@ -57,7 +57,7 @@ function namesOf({ variables, locals, calls, resources }: Module): string[] {
     ...under("module.", calls.keys()),
     ...resources.keys(),
     ...FIXED_NAMES,
-    ...functionNames.map((name) => `${name}(`),
+    ...Array.from(functionSignatures().keys(), (name) => `${name}(`),
   ];
 }
 

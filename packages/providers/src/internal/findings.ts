@@ -20,12 +20,12 @@ export function inside(place: Place, parent: Value, key: string | number, attrib
   if (parent.marks) return { ...place, secret: true };
   const step = typeof key === "string" && parent.kind !== "map" ? attributeStep(key) : indexStep(key);
   const secret = Boolean(attribute?.sensitive || attribute?.writeOnly);
-  return { path: [...place.path, step], secret, findings: place.findings };
+  return { path: place.path.concat(step), secret, findings: place.findings };
 }
 
 /** The same place, made secret if one of the values there is marked. */
-export function guarding(place: Place, ...values: Value[]): Place {
-  return values.some(({ marks }) => marks) ? { ...place, secret: true } : place;
+export function guarding(place: Place, a: Value, b: Value, c?: Value): Place {
+  return a.marks || b.marks || c?.marks ? { ...place, secret: true } : place;
 }
 
 /** Records a breach. */

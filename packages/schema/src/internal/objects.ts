@@ -13,6 +13,7 @@ import {
   unknownValue,
   type Value,
   withMarks,
+  zipObject,
 } from "@terrane/values";
 import { isSingular, type Member, membersOf } from "../block.ts";
 import type { Block, Nesting } from "../schema.ts";
@@ -39,13 +40,18 @@ export function mapMembers(
   change: (value: Value, member: Member) => Value,
 ): Value {
   if (object.kind !== "object") return object;
-  let entries: Map<string, Value> | undefined;
-  for (const member of members) {
+  let names: string[] | undefined;
+  let values: Value[] | undefined;
+  for (let at = 0; at < members.length; at++) {
+    const member = members[at]!;
     const before = memberValue(object, member);
     const after = change(before, member);
-    if (after !== before) (entries ??= new Map(object.entries)).set(member.name, after);
+    if (after === before) continue;
+    names ??= [...object.entries.keys()];
+    const position = names.indexOf(member.name);
+    (values ??= [...object.entries.values()])[position < 0 ? names.push(member.name) - 1 : position] = after;
   }
-  return entries ? withMarks(objectValue(entries), object.marks) : object;
+  return names && values ? withMarks(zipObject(names, values), object.marks) : object;
 }
 
 /** A nested member's value with each of its objects replaced. The key is an index, a map's key or, for a lone object, undefined. */

@@ -4,6 +4,7 @@ import { convertOrRefuse } from "../convert.ts";
 import { pathsWithMark } from "../marked-paths.ts";
 import { containsMark, EPHEMERAL } from "../marks.ts";
 import { stepInto, valueAt } from "../path.ts";
+import { normalizeString } from "../text.ts";
 import {
   type CollectionType,
   conforms,
@@ -14,7 +15,7 @@ import {
   type Type,
 } from "../type.ts";
 import type { Value } from "../value.ts";
-import { commonType, mapOf, objectOf, sequenceOf } from "./collections.ts";
+import { commonType, mapOf, objectFrom, sequenceOf } from "./collections.ts";
 import { sortedMap } from "./keys.ts";
 import { mixedElements } from "./mismatch.ts";
 import { Refusal, refuse, under } from "./refusal.ts";
@@ -52,28 +53,22 @@ export function decodedSequence(type: CollectionType, items: readonly Value[]): 
 }
 
 /** A map of decoded entries. */
-export function decodedMap(type: CollectionType, entries: Iterable<readonly [string, Value]>): Value {
-  const sorted = sortedMap(entries);
+export function decodedMap(type: CollectionType, keys: readonly string[], items: readonly Value[]): Value {
+  const sorted = sortedMap(keys.map((key, at) => [key, items[at]!]));
   return mapOf(decidedType(type, sorted.values()), sorted);
 }
 
 /** The type of an attribute that was found in the input. */
 export function attributeType(type: ObjectType, name: string): Type {
-  return type.attributes.get(name) ?? refuse("the type has no such attribute");
-}
-
-/** An object of decoded attributes in any order, with null for those that are absent. */
-export function decodedObject(type: ObjectType, found: ReadonlyMap<string, Value>): Value {
-  return objectOf(
-    inOrder(type, found)
-      ? found
-      : new Map(Array.from(type.attributes, ([name, inner]) => [name, found.get(name) ?? nullValue(inner)])),
-    type,
+  return (
+    type.attributes.get(name) ?? type.attributes.get(normalizeString(name)) ?? refuse("the type has no such attribute")
   );
 }
 
-function inOrder(type: ObjectType, found: ReadonlyMap<string, Value>): boolean {
-  const names = found.keys();
-  for (const name of type.attributes.keys()) if (names.next().value !== name) return false;
-  return true;
+/** An object of decoded attributes in any order, with null for those that are absent. */
+export function decodedObject(type: ObjectType, names: readonly string[], items: readonly Value[]): Value {
+  const found = objectFrom(names, items, type);
+  if (found.entries.size === type.attributes.size) return found;
+  const all = Array.from(type.attributes, ([name, inner]) => found.entries.get(name) ?? nullValue(inner));
+  return objectFrom([...type.attributes.keys()], all, type);
 }

@@ -4,6 +4,7 @@ import { type CollectionType, dynamicType, type Type, typeEquals } from "../type
 import type { MappingValue, Marks, SequenceValue, Value } from "../value.ts";
 import { mappingNode, scalarNode, sequenceNode, unknownNode } from "./nodes.ts";
 import { canonicalElements } from "./set-order.ts";
+import { objectTypeOf, shapeOf, tupleTypeOf } from "./shapes.ts";
 
 /** The one type of these values, passing over those that have none yet; undefined if they disagree. */
 export function commonType(items: Iterable<Value>, otherwise: Type = dynamicType): Type | undefined {
@@ -28,36 +29,46 @@ export function sequenceOf(type: CollectionType, given: readonly Value[]): Seque
   const items = untyped ? given.map((item) => typed(item, type.element)) : given;
   if (type.kind === "list") return sequenceNode("list", type, items);
   let marks: Marks | undefined;
-  for (const item of items) marks = mergeMarks(marks, deepMarks(item));
+  for (const item of items) if (item.hasMarks) marks = mergeMarks(marks, deepMarks(item));
   return sequenceNode("set", type, canonicalElements(marks ? items.map(unmarkDeep) : items), marks);
 }
 
 /** A map, which takes ownership of entries that are in order. */
 export function mapOf(type: CollectionType, entries: Map<string, Value>): MappingValue {
-  for (const [key, item] of entries) if (item.type.kind === "dynamic") entries.set(key, typed(item, type.element));
+  entries.forEach((item, key) => item.type.kind === "dynamic" && entries.set(key, typed(item, type.element)));
   return mappingNode("map", type, entries);
 }
 
-/** An object of entries that are in order. It shares the `expected` type if that is its type. */
-export function objectOf(entries: ReadonlyMap<string, Value>, expected?: Type): MappingValue {
-  if (expected?.kind === "object" && fits(entries, expected.attributes))
-    return mappingNode("object", expected, entries);
-  const attributes = new Map<string, Type>();
-  for (const [name, item] of entries) attributes.set(name, item.type);
-  return mappingNode("object", { kind: "object", attributes, optional: undefined }, entries);
+/** An object with a value for each name. Of equal names the last wins. It shares the `expected` type if that is its type. */
+export function objectFrom(given: readonly string[], values: readonly Value[], expected?: Type): MappingValue {
+  const shape = shapeOf(given);
+  const { names, positions } = shape;
+  const items = positions ? positions.map((at) => values[at]!) : values;
+  const entries = new Map<string, Value>();
+  for (let at = 0; at < names.length; at++) entries.set(names[at]!, items[at]!);
+  const fitting = expected?.kind === "object" && fits(names, items, expected.attributes);
+  return mappingNode("object", fitting ? expected : objectTypeOf(shape, items), entries, undefined, items);
 }
 
-function fits(entries: ReadonlyMap<string, Value>, attributes: ReadonlyMap<string, Type>): boolean {
-  if (entries.size !== attributes.size) return false;
-  for (const [name, item] of entries) {
-    const type = attributes.get(name);
-    if (type === undefined || !typeEquals(item.type, type)) return false;
+/** An object of entries that are in order, typed as by `objectFrom`. */
+export function objectOf(entries: ReadonlyMap<string, Value>, expected?: Type): MappingValue {
+  const names = [...entries.keys()];
+  const items = [...entries.values()];
+  const fitting = expected?.kind === "object" && fits(names, items, expected.attributes);
+  return mappingNode("object", fitting ? expected : objectTypeOf(shapeOf(names), items), entries, undefined, items);
+}
+
+function fits(names: readonly string[], items: readonly Value[], attributes: ReadonlyMap<string, Type>): boolean {
+  if (names.length !== attributes.size) return false;
+  for (let at = 0; at < names.length; at++) {
+    const type = attributes.get(names[at]!);
+    if (type !== items[at]!.type && (type === undefined || !typeEquals(items[at]!.type, type))) return false;
   }
   return true;
 }
 
 /** A tuple. It shares the `expected` type if that is its type. */
 export function tupleOf(items: readonly Value[], expected?: Type): SequenceValue {
-  const type: Type = { kind: "tuple", elements: items.map((item) => item.type) };
+  const type = tupleTypeOf(items);
   return sequenceNode("tuple", expected !== undefined && typeEquals(type, expected) ? expected : type, items);
 }

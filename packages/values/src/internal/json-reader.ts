@@ -1,6 +1,6 @@
 /** Reads JSON text. Where a part is only checked, nothing is allocated for it. */
 import { parseNumber } from "../decimal.ts";
-import { JsonNumber, type PartlyRawJson, RawJson } from "./json-tree.ts";
+import { type AnyJson, JsonNumber, type PartlyRawJson, RawJson } from "./json-tree.ts";
 import { MAX_DEPTH, refuse } from "./refusal.ts";
 
 const QUOTE = 0x22;
@@ -16,6 +16,28 @@ const number = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const escape = /\\(?:["\\/bfnrt]|u[\dA-Fa-f]{4})/y;
 const largeExponent = /[eE][+-]?\d{4}/;
 const loneSurrogate = /\p{Surrogate}/gu;
+
+/**
+ * What `JSON.parse` would not give as it is written: a number other than a short integer, or a surrogate, which may be alone. Text
+ * in a string that looks like one of these matches too, which only costs time.
+ */
+const inexact = /(?:^|[:,[])\s*(?:-0|-?\d+[.eE]|-?\d{16})|\\u[dD]|[\ud800-\udfff]/;
+
+function isShallow(text: string): boolean {
+  return text.length <= 2 * MAX_DEPTH || text.split(/[[{]/, MAX_DEPTH + 1).length <= MAX_DEPTH;
+}
+
+/** Reads a document with the runtime's own parser where that loses nothing, and otherwise exactly. Keys may change order. */
+export function readAnyJson(text: string): AnyJson {
+  if (!inexact.test(text) && isShallow(text)) {
+    try {
+      return JSON.parse(text) as AnyJson;
+    } catch {
+      // The exact reader says what is wrong, and where.
+    }
+  }
+  return new JsonReader(text).document() as AnyJson;
+}
 
 /** A cursor over one document. */
 export class JsonReader {

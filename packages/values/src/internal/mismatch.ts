@@ -8,7 +8,7 @@ export function mixedElements(kind: string): string {
 }
 
 /** The complaint when required attributes are absent. */
-export function missingAttributes(to: ObjectType, given: ReadonlyMap<string, unknown>): string | undefined {
+export function missingAttributes(to: ObjectType, given: Pick<ReadonlySet<string>, "has">): string | undefined {
   const names = [...to.attributes.keys()].filter((name) => !given.has(name) && !to.optional?.has(name));
   if (names.length === 0) return undefined;
   const listed = names.map((name) => JSON.stringify(name)).join(", ");

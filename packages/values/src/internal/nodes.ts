@@ -26,23 +26,26 @@ export function sequenceNode(
 ): SequenceValue {
   let hasUnknowns = false;
   let hasMarks = marks !== undefined;
-  for (const item of items) {
+  for (let at = 0; at < items.length; at++) {
+    const item = items[at]!;
     hasUnknowns ||= item.hasUnknowns;
     hasMarks ||= item.hasMarks;
   }
   return { kind, type, marks, hasUnknowns, hasMarks, items };
 }
 
-/** A map or object, of entries that fit the type and are in order. */
+/** A map or object, of entries that fit the type and are in order. `items` are their values, where those are at hand. */
 export function mappingNode(
   kind: MappingValue["kind"],
   type: Type,
   entries: ReadonlyMap<string, Value>,
   marks?: Marks,
+  items: readonly Value[] = [...entries.values()],
 ): MappingValue {
   let hasUnknowns = false;
   let hasMarks = marks !== undefined;
-  for (const item of entries.values()) {
+  for (let at = 0; at < items.length; at++) {
+    const item = items[at]!;
     hasUnknowns ||= item.hasUnknowns;
     hasMarks ||= item.hasMarks;
   }
@@ -105,10 +108,12 @@ export function replaceChildren(value: Value, replace: (child: Value, key: strin
       : sequenceNode(value.kind, value.type, items, value.marks);
   }
   if (!("entries" in value)) return value;
-  let entries: Map<string, Value> | undefined;
-  for (const [key, child] of value.entries) {
+  const entries = new Map<string, Value>();
+  let changed = false;
+  value.entries.forEach((child, key) => {
     const next = replace(child, key);
-    if (next !== child) (entries ??= new Map(value.entries)).set(key, next);
-  }
-  return entries === undefined ? value : mappingNode(value.kind, value.type, entries, value.marks);
+    changed ||= next !== child;
+    entries.set(key, next);
+  });
+  return changed ? mappingNode(value.kind, value.type, entries, value.marks) : value;
 }

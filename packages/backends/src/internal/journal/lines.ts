@@ -3,7 +3,7 @@
  * line that is lost or moved shows as well as one that is changed. The first record is the header.
  */
 import { randomBytes } from "node:crypto";
-import { closeSync, fdatasync, openSync } from "node:fs";
+import { closeSync, fdatasync, openSync, writeSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import * as Result from "effect/Result";
 import type { Cipher } from "../../cipher.ts";
@@ -25,7 +25,8 @@ export interface JournalHeader {
 }
 
 function hex(checksum: number): string {
-  return checksum.toString(16).padStart(CHECKSUM_LENGTH, "0");
+  // V8 is slow to print what is not a small integer.
+  return (checksum >>> 16).toString(16).padStart(4, "0") + (checksum & 0xffff).toString(16).padStart(4, "0");
 }
 
 /** An open journal. */
@@ -55,12 +56,14 @@ export class JournalWriter {
   /** Adds a record before it returns. After a failure the next record takes the place of what was half written. */
   append(record: string): void {
     if (this.#descriptor === undefined) return;
-    const line = Buffer.from(`${hex(0)} ${this.#sealed(record)}\n`);
-    const checksum = crc32(line.subarray(CHECKSUM_LENGTH + 1, -1), this.#checksum);
-    line.write(hex(checksum), "latin1");
-    writeAt(this.#descriptor, line, this.#size);
+    const text = this.#sealed(record);
+    const checksum = crc32(text, this.#checksum);
+    const line = `${hex(checksum)} ${text}\n`;
+    const size = CHECKSUM_LENGTH + Buffer.byteLength(text) + 2;
+    const written = writeSync(this.#descriptor, line, this.#size);
+    if (written < size) writeAt(this.#descriptor, Buffer.from(line).subarray(written), this.#size + written);
     this.#checksum = checksum;
-    this.#size += line.length;
+    this.#size += size;
     this.#timer ??= setTimeout(() => this.#sync(), SYNC_MILLISECONDS).unref();
   }
 

@@ -23,9 +23,8 @@ interface RecordFields {
 
 /** An operation's text in a record, which also tells it from the others that are running. */
 export function operationText({ address, action, deposed }: Operation): string {
-  return JSON.stringify(
-    deposed === undefined ? [formatAddress(address), action] : [formatAddress(address), action, deposed],
-  );
+  const more = deposed === undefined ? "" : `,${JSON.stringify(deposed)}`;
+  return `[${JSON.stringify(formatAddress(address))},"${action}"${more}]`;
 }
 
 /** The text of each kind of record. */

@@ -8,7 +8,14 @@ import { hasConditions } from "../evaluate/check-book.ts";
 import { expansionOver } from "../expand/instances.ts";
 import type { ModuleScope } from "../expand/module-scope.ts";
 import { resourceDependencies } from "../graph/dependencies.ts";
-import { type ConfigNode, type Edge, nodeLabel, type OrphanNode, type ResourceNode } from "../graph/node.ts";
+import {
+  type ConfigNode,
+  type Edge,
+  findResource,
+  nodeLabel,
+  type OrphanNode,
+  type ResourceNode,
+} from "../graph/node.ts";
 import { selectForApply } from "../graph/selection.ts";
 import { providerOfStored } from "../providers/choose.ts";
 import type { Run } from "../run.ts";
@@ -29,7 +36,7 @@ interface Entry {
   readonly start: Evaluation;
   readonly end: ApplyStep;
   /** The steps for a resource's keyed instances. A reference to one by a constant key waits for no other. */
-  instances?: Map<InstanceKey, Making>;
+  instances: Map<InstanceKey, Making> | undefined;
 }
 
 /** The instances that the state has for a call that a narrowed plan left out, since an output may read them. */
@@ -73,7 +80,8 @@ class Builder {
   readonly diagnostics: Diagnostic[] = [];
   readonly #run: Run;
   readonly #plan: Plan;
-  readonly #entries = new Map<ConfigNode, Map<ModuleScope, Entry>>();
+  /** By module instance first, since most nodes have one instance and a module has many nodes. */
+  readonly #entries = new Map<ModuleScope, Map<ConfigNode, Entry>>();
   readonly #gathered = new Map<ConfigNode, Map<ModuleScope, ApplyStep>>();
   readonly #unconnected: Evaluation[] = [];
 
@@ -83,12 +91,13 @@ class Builder {
   }
 
   entry(node: ConfigNode, scope: ModuleScope): Entry {
-    if (!this.#entries.has(node)) this.#entries.set(node, new Map());
-    const entries = this.#entries.get(node)!;
-    let entry = entries.get(scope);
+    let entries = this.#entries.get(scope);
+    if (!entries) this.#entries.set(scope, (entries = new Map()));
+    let entry = entries.get(node);
     if (!entry) {
       const start: Evaluation = { kind: "evaluate", node, scope, waits: [] };
-      entries.set(scope, (entry = { start, end: node.kind === "resource" ? barrier([start]) : start }));
+      const end = node.kind === "resource" ? barrier([start]) : start;
+      entries.set(node, (entry = { start, end, instances: undefined }));
       this.#unconnected.push(start);
     }
     return entry;
@@ -97,8 +106,11 @@ class Builder {
   change(change: ResourceChange): void {
     const { address, action } = change;
     if (action === "open") return;
-    const node = this.#run.graph.resources.get(formatAddress(configResourceOf(address)));
-    const scope = this.#run.root.descendant(address.module);
+    const { graph, root } = this.#run;
+    const scope = root.descendant(address.module);
+    const node =
+      (scope && findResource(graph.modules.get(scope.config)!, address.resource)) ??
+      graph.resources.get(formatAddress(configResourceOf(address)));
     if (action === "no-op" && !(node && hasConditions(node))) return;
     const removes = action === "delete" || action === "forget";
     if (!node || (!removes && (node.kind !== "resource" || !scope))) {
@@ -115,7 +127,7 @@ class Builder {
     for (let step = this.#unconnected.pop(); step; step = this.#unconnected.pop()) {
       const { node, scope, waits } = step;
       if (this.#fromState(node, scope)) continue;
-      for (const edge of this.#needs(node)) waits.push(this.#stepFor(edge, scope));
+      this.#needs(node).forEach((edge) => waits.push(this.#stepFor(edge, scope)));
     }
   }
 
@@ -190,10 +202,10 @@ function stepLabel(step: ApplyStep): string[] {
 
 function graphFrom(roots: readonly ApplyStep[]): Graph<ApplyStep> {
   const graph = new Graph<ApplyStep>();
-  for (const root of roots) graph.add(root);
+  roots.forEach((root) => graph.add(root));
   for (let index = 0; index < graph.nodes.length; index++) {
     const step = graph.nodes[index]!;
-    for (const other of step.waits) graph.dependOn(step, other);
+    step.waits.forEach((other) => graph.dependOn(step, other));
   }
   return graph;
 }
@@ -218,6 +230,7 @@ function createdFirstAmong({ graph }: Run, roots: readonly ApplyStep[]): Set<App
       (step) => step.kind === "make" && (step.node.block.createBeforeDestroy || step.deposedKey !== undefined),
     ),
   );
+  if (found.size === 0) return found;
   for (const step of found) for (const other of step.waits) found.add(other);
   // It also passes through the arguments of a whole module that no step waits for.
   const whole = [...found].flatMap((step) =>
@@ -244,10 +257,10 @@ export function buildApplyGraph(run: Run, plan: Plan): Diagnosed<ApplyGraph | un
   openScopes(run, plan);
   const builder = new Builder(run, plan);
   const { roots, operations, diagnostics } = builder;
-  for (const change of plan.changes) builder.change(change);
+  plan.changes.forEach((change) => builder.change(change));
   if (diagnostics.length > 0) return { value: undefined, diagnostics };
   if (plan.mode !== "destroy") {
-    const makings = roots.flatMap((step) => (step.kind === "make" ? [step.node] : []));
+    const makings = roots.filter((step) => step.kind === "make").map(({ node }) => node);
     const selection = selectForApply(run.graph, plan, makings);
     for (const node of run.graph.order.filter((candidate) => isWanted(candidate) && selection.hasNode(candidate)))
       for (const scope of run.scopesOf(node.config)) roots.push(builder.entry(node, scope).end);
@@ -263,7 +276,7 @@ export function buildApplyGraph(run: Run, plan: Plan): Diagnosed<ApplyGraph | un
     );
     for (const step of checks) step.waits.push(made);
   }
-  const forgotten = new Set(operations.flatMap(({ node, change }) => (change.action === "forget" ? [node] : [])));
+  const forgotten = new Set(operations.filter(({ change }) => change.action === "forget").map(({ node }) => node));
   const dependenciesOf = resourceDependencies(run.graph, (orphan) => forgotten.has(orphan));
   const ordered = operations.some(({ kind }) => kind === "remove");
   const soft = ordered ? orderDeletions({ state: plan.priorState, operations, dependenciesOf }) : [];

@@ -50,8 +50,8 @@ function faultsOf({ remote }: Order, planned: Value, answer: ObjectAnswer, value
 }
 
 function setAside({ remote, deposedKey }: Order): void {
-  const old = remote.run.state.get(remote.label)?.current;
-  if (deposedKey !== undefined && old) remote.store(old, deposedKey);
+  const old = deposedKey === undefined ? undefined : remote.run.state.get(remote.label)?.current;
+  if (old) remote.store(old, deposedKey);
 }
 
 /** Asks the provider, and keeps whatever object comes back, even beside an error. Nothing may interrupt this. */
@@ -80,15 +80,16 @@ const call = Effect.fnUntraced(function* (
     given.kind === "null"
       ? given
       : nullWriteOnly(block, answer.legacyTypeSystem ? fillNullBlocks(block, given) : given);
-  const diagnostics = [
-    ...remote.located(answer, order.config, before, proposal.value),
-    ...faultsOf(order, planned, answer, made),
-  ];
+  const diagnostics = remote
+    .located(answer, order.config, before, proposal.value)
+    .concat(faultsOf(order, planned, answer, made));
   const failed = remote.run.report.add(diagnostics, remote.label);
   const value = markSensitive(block, made, secretPaths(proposal.value));
   if (value.kind !== "null") {
     const tainted = operation.action === "create" && (failed || unfinished);
-    const object = yield* remote.encode(value, { ...order.notes, tainted, private: answer.private, extra: old?.extra });
+    const { dependencies, createBeforeDestroy } = order.notes;
+    const notes = { tainted, private: answer.private, dependencies, createBeforeDestroy, extra: old?.extra };
+    const object = yield* remote.encode(value, notes);
     setAside(order);
     remote.store(object);
   }

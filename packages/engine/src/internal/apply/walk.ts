@@ -4,7 +4,6 @@ import type { Plan } from "@terrane/plans";
 import * as Effect from "effect/Effect";
 import { unknownInstance } from "../evaluate/lookup.ts";
 import { judgePreconditions, settleInstance } from "../evaluate/resource-conditions.ts";
-import type { ConfigNode } from "../graph/node.ts";
 import { readAndStore } from "../objects/data.ts";
 import { configAt, remoteAt } from "../objects/prepare.ts";
 import { ProviderDemand } from "../providers/demand.ts";
@@ -81,13 +80,14 @@ function visit(applying: Applying, step: ApplyStep): Visit {
 
 function demandOf(run: Run, steps: readonly ApplyStep[]): ProviderDemand {
   const demand = new ProviderDemand(run);
-  const evaluated = new Set<ConfigNode>();
-  for (const step of steps) {
-    if (step.kind === "evaluate") evaluated.add(step.node);
-    else if (step.kind === "remove" && step.provider) demand.expect(step.provider);
+  const noted = new Uint8Array(run.graph.order.length);
+  steps.forEach((step) => {
+    if (step.kind === "evaluate" && !noted[step.node.number]) {
+      noted[step.node.number] = 1;
+      demand.expectCalls(step.node);
+    } else if (step.kind === "remove" && step.provider) demand.expect(step.provider);
     else if (step.kind === "make" && step.change.action !== "no-op") demand.expect(step.node.provider);
-  }
-  for (const node of evaluated) demand.expectCalls(node);
+  });
   return demand;
 }
 

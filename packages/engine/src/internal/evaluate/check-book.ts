@@ -9,24 +9,24 @@ function gravest(parts: readonly { readonly status: CheckStatus }[]): CheckStatu
   return GRAVEST_FIRST.find((status) => parts.some((part) => part.status === status)) ?? "pass";
 }
 
-function conditionsOf(node: ConfigNode): { kind: CheckResult["objectKind"]; count: number } | undefined {
+function conditionCount(node: ConfigNode): number {
   switch (node.kind) {
     case "variable":
-      return { kind: "var", count: node.block.validations.length };
+      return node.block.validations.length;
     case "output":
-      return { kind: "output", count: node.block.preconditions.length };
+      return node.block.preconditions.length;
     case "resource":
-      return { kind: "resource", count: node.block.preconditions.length + node.block.postconditions.length };
+      return node.block.preconditions.length + node.block.postconditions.length;
     case "check":
-      return { kind: "check", count: node.block.assertions.length };
+      return node.block.assertions.length;
     default:
-      return undefined;
+      return 0;
   }
 }
 
 /** Whether a node has conditions. */
 export function hasConditions(node: ConfigNode): boolean {
-  return (conditionsOf(node)?.count ?? 0) > 0;
+  return conditionCount(node) > 0;
 }
 
 /** Verdicts by block and by instance. */
@@ -34,10 +34,10 @@ export class CheckBook {
   readonly #pages = new Map<ConfigNode, Map<string, Verdict[]>>();
 
   /** Notes that a block's instances are known, even if there are none, and that these are among them. */
-  expect(node: ConfigNode, labels: () => Iterable<string>): void {
+  expect(node: ConfigNode, labels?: () => Iterable<string>): void {
     if (!hasConditions(node)) return;
     const page = this.#page(node);
-    for (const label of labels()) if (!page.has(label)) page.set(label, this.#undecided(node));
+    for (const label of labels?.() ?? []) if (!page.has(label)) page.set(label, this.#undecided(node));
   }
 
   /** Records verdicts for one instance, from the condition at position `first` on. */
@@ -57,7 +57,7 @@ export class CheckBook {
     const before = new Map(earlier.map((result) => [result.configAddress, result]));
     return nodes.filter(hasConditions).map((node) => {
       const configAddress = nodeLabel(node);
-      const objectKind = conditionsOf(node)!.kind;
+      const objectKind = node.kind === "variable" ? "var" : (node.kind as CheckResult["objectKind"]);
       const page = this.#pages.get(node);
       const previous = before.get(configAddress);
       if (!page) return previous ?? { objectKind, configAddress, status: "unknown", objects: [] };
@@ -77,6 +77,6 @@ export class CheckBook {
   }
 
   #undecided(node: ConfigNode): Verdict[] {
-    return Array.from({ length: conditionsOf(node)!.count }, () => ({ status: "unknown" }));
+    return Array.from({ length: conditionCount(node) }, () => ({ status: "unknown" }));
   }
 }

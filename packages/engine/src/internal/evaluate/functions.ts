@@ -4,7 +4,7 @@
  */
 import { formatAddress, formatProviderSource, type ProviderSource } from "@terrane/addrs";
 import { type Config, resolveProvider } from "@terrane/configs";
-import { builtinFunctions } from "@terrane/functions";
+import { builtinFunctions, type FunctionHost } from "@terrane/functions";
 import { FunctionError, type HclFunction, type Parameter } from "@terrane/hcl";
 import type { FunctionAnswer } from "@terrane/providers";
 import type { FunctionParameter, FunctionSchema } from "@terrane/schema";
@@ -39,7 +39,8 @@ function parameterOf({ name, type, allowNull, allowUnknown }: FunctionParameter)
 /** The built-in and provider functions of one run. */
 export class Functions {
   readonly #run: Run;
-  readonly #builtin: ReadonlyMap<string, HclFunction>;
+  readonly #host: FunctionHost;
+  #table: ReadonlyMap<string, HclFunction> | undefined;
   readonly #remote = new Map<string, HclFunction>();
   #missing: MissingCall[] = [];
   /** The module that last asked for a function: a template's provider functions go by that module's names. */
@@ -47,12 +48,16 @@ export class Functions {
 
   constructor(run: Run, planTimestamp: string | undefined, pure = run.phase === "validate" || run.phase === "plan") {
     this.#run = run;
-    this.#builtin = builtinFunctions({
+    this.#host = {
       files: run.options.files,
       pure,
       planTimestamp,
       extraFunction: (name) => this.#caller && this.#provided(this.#caller, name),
-    });
+    };
+  }
+
+  get #builtin(): ReadonlyMap<string, HclFunction> {
+    return (this.#table ??= builtinFunctions(this.#host));
   }
 
   find(config: Config, name: string): HclFunction | undefined {

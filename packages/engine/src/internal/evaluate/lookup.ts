@@ -1,8 +1,8 @@
 /** The value that each kind of reference gives. */
-import { formatResource, type InstanceKey } from "@terrane/addrs";
+import type { InstanceKey } from "@terrane/addrs";
 import { type Diagnostic, didYouMean, error } from "@terrane/diagnostics";
-import { applySteps, type EvalContext } from "@terrane/hcl";
-import { type Reference, type Subject, scopeContext } from "@terrane/lang";
+import { applySteps, type EvalContext, type HclFunction } from "@terrane/hcl";
+import { type Reference, type Scope, type Subject, scopeContext } from "@terrane/lang";
 import { impliedType } from "@terrane/schema";
 import {
   boolValue,
@@ -19,7 +19,7 @@ import {
 } from "@terrane/values";
 import { assemble, expansionOver } from "../expand/instances.ts";
 import type { CallValues, ModuleScope } from "../expand/module-scope.ts";
-import type { ResourceNode } from "../graph/node.ts";
+import { findResource, type ResourceNode } from "../graph/node.ts";
 import type { Run } from "../run.ts";
 
 /** What `count`, `each` and `self` mean for one instance. Whatever is left out is unknown. */
@@ -47,11 +47,11 @@ function resourceValue(run: Run, scope: ModuleScope, node: ResourceNode): Value 
     return instance.marks ? mark(unknownValue(), EPHEMERAL) : unknownValue();
   }
   return (values.whole ??= assemble(values.visible, (key) => {
-    const label = scope.instanceLabel(node, key);
     const value = values.get(key) ?? run.stored.instance(scope.instanceAddress(node, key), node);
+    if (value && !value.hasUnknowns) return value;
     // A resource that has no object at all gives no hint of its type, as in OpenTofu.
     const untyped = key === undefined && node.block.address.mode !== "ephemeral";
-    return withOrigins(value ?? (untyped ? unknownValue() : unknownInstance(node)), label);
+    return withOrigins(value ?? (untyped ? unknownValue() : unknownInstance(node)), scope.instanceLabel(node, key));
   }));
 }
 
@@ -105,7 +105,7 @@ function lookup(run: Run, scope: ModuleScope, own: Own, reference: Reference, di
         (module.locals.has(subject.name) ? unknownValue() : undeclared(reference, diagnostics))
       );
     case "resource": {
-      const node = run.graph.modules.get(scope.config)!.resources.get(formatResource(subject.resource));
+      const node = findResource(run.graph.modules.get(scope.config)!, subject.resource);
       return node ? resourceValue(run, scope, node) : undeclared(reference, diagnostics);
     }
     case "module":
@@ -130,13 +130,33 @@ function lookup(run: Run, scope: ModuleScope, own: Own, reference: Reference, di
   }
 }
 
+class InstanceScope implements Scope {
+  declare private readonly run: Run;
+  declare private readonly scope: ModuleScope;
+  declare private readonly own: Own;
+
+  constructor(run: Run, scope: ModuleScope, own: Own) {
+    this.run = run;
+    this.scope = scope;
+    this.own = own;
+  }
+
+  lookup(reference: Reference, diagnostics: Diagnostic[]): Value {
+    return lookup(this.run, this.scope, this.own, reference, diagnostics);
+  }
+
+  function(name: string): HclFunction | undefined {
+    return this.run.functions.find(this.scope.config, name);
+  }
+
+  functionNames(): Iterable<string> {
+    return this.run.functions.names(this.scope.config);
+  }
+}
+
 /** The context for expressions in a module instance, and within it for one instance of a block. */
 export function contextOf(run: Run, scope: ModuleScope, own: Own = {}): EvalContext {
-  return scopeContext({
-    lookup: (reference, diagnostics) => lookup(run, scope, own, reference, diagnostics),
-    function: (name) => run.functions.find(scope.config, name),
-    functionNames: () => run.functions.names(scope.config),
-  });
+  return scopeContext(new InstanceScope(run, scope, own));
 }
 
 /** The context for the arguments of the call that made a module instance. */

@@ -25,7 +25,9 @@ export class StoredValues {
 
   /** The keys that the state has for a resource in one module instance. */
   keys(scope: ModuleScope, node: ResourceNode): InstanceKey[] {
-    return (this.#instancesOf(node).get(scope.prefix + node.name) ?? []).map(({ address }) => address.key);
+    const grouped = this.#instancesOf(node);
+    if (grouped.size === 0) return [];
+    return (grouped.get(scope.prefix + node.name) ?? []).map(({ address }) => address.key);
   }
 
   /** Gives a resource that was not expanded the instances that the state has for it, if it has any. */

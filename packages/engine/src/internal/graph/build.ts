@@ -21,7 +21,7 @@ import {
 } from "@terrane/configs";
 import { Graph } from "@terrane/dag";
 import { type Diagnosed, type Diagnostic, didYouMean, error, hasErrors, type SourceRange } from "@terrane/diagnostics";
-import type { Expression } from "@terrane/hcl";
+import type { Expression, Traversal } from "@terrane/hcl";
 import { parseReference, providerFunctionsOf } from "@terrane/lang";
 import type { Provisioner } from "@terrane/providers";
 import type { ProviderSchema } from "@terrane/schema";
@@ -33,6 +33,8 @@ import {
   type CallNode,
   type ConfigGraph,
   type ConfigNode,
+  edgeTo,
+  findResource,
   importedResource,
   type ModuleNodes,
   type OrphanNode,
@@ -40,7 +42,7 @@ import {
   type ResourceNode,
 } from "./node.ts";
 import { resolveReference, resolveResource } from "./resolve.ts";
-import { type Use, usesOf } from "./uses.ts";
+import { expressionsOf, traversalsIn, type Use, usesOf } from "./uses.ts";
 
 /** What a graph is made from. */
 export interface GraphInput {
@@ -70,8 +72,8 @@ class Builder {
   /** Adds a node between its module's call and its module's completion. */
   add<N extends ConfigNode>(node: N): N {
     const { call, completion } = this.modules.get(node.config)!;
-    if (call) node.edges.push({ to: call, range: undefined });
-    completion?.edges.push({ to: node, range: undefined });
+    if (call) node.edges.push(edgeTo(call));
+    completion?.edges.push(edgeTo(node));
     this.nodes.push(node);
     return node;
   }
@@ -80,7 +82,10 @@ class Builder {
     const label = formatAddress(address);
     const schema = this.input.schemas.get(formatProviderSource(address.source));
     if (schema && !this.providers.has(label)) {
-      this.providers.set(label, this.add({ kind: "provider", config, address, block, schema, edges: [] }));
+      this.providers.set(
+        label,
+        this.add({ kind: "provider", config, address, block, schema, edges: [], number: this.nodes.length }),
+      );
     }
     return this.providers.get(label);
   }
@@ -112,7 +117,7 @@ class Builder {
       return;
     }
     const address: ConfigResource = { kind: "configResource", module: config.path, resource: block.address };
-    const edges = [{ to: provider, range: undefined }];
+    const edges = [edgeTo(provider)];
     const node = this.add<ResourceNode>({
       kind: "resource",
       config,
@@ -123,38 +128,53 @@ class Builder {
       provider,
       inheritedKey: used.key,
       edges,
+      number: this.nodes.length,
     });
-    this.modules.get(config)!.resources.set(name, node);
+    const { resources, namesakes } = this.modules.get(config)!;
+    resources.set(name, node);
+    if (!namesakes.get(block.address.name)?.push(node)) namesakes.set(block.address.name, [node]);
     this.resources.set(formatAddress(address), node);
   }
 
   module(config: Config): void {
     const { caller, module } = config;
     const around = (kind: CallNode["kind"]): CallNode | undefined =>
-      caller && this.add<CallNode>({ kind, config: caller.config, block: caller.call, child: config, edges: [] });
+      caller &&
+      this.add<CallNode>({
+        kind,
+        config: caller.config,
+        block: caller.call,
+        child: config,
+        edges: [],
+        number: this.nodes.length,
+      });
     const [call, completion] = [around("call"), around("completion")];
-    if (call) completion?.edges.push({ to: call, range: undefined });
+    if (call) completion?.edges.push(edgeTo(call));
     const nodes: ModuleNodes = {
       variables: new Map(),
       locals: new Map(),
       outputs: new Map(),
       resources: new Map(),
+      namesakes: new Map(),
       call,
       completion,
     };
     this.modules.set(config, nodes);
-    for (const [name, block] of module.variables)
-      nodes.variables.set(name, this.add({ kind: "variable", config, block, edges: [] }));
-    for (const [name, block] of module.locals)
-      nodes.locals.set(name, this.add({ kind: "local", config, block, edges: [] }));
-    for (const [name, block] of module.outputs)
-      nodes.outputs.set(name, this.add({ kind: "output", config, block, edges: [] }));
+    module.variables.forEach((block, name) =>
+      nodes.variables.set(name, this.add({ kind: "variable", config, block, edges: [], number: this.nodes.length })),
+    );
+    module.locals.forEach((block, name) =>
+      nodes.locals.set(name, this.add({ kind: "local", config, block, edges: [], number: this.nodes.length })),
+    );
+    module.outputs.forEach((block, name) =>
+      nodes.outputs.set(name, this.add({ kind: "output", config, block, edges: [], number: this.nodes.length })),
+    );
     for (const { name, alias, range } of module.providers.values()) this.namedProvider(config, name, alias, range);
-    for (const [name, block] of module.resources) this.resource(config, name, block);
+    module.resources.forEach((block, name) => this.resource(config, name, block));
     for (const block of module.checks.values()) {
-      const node = this.add<ConfigNode>({ kind: "check", config, block, edges: [] });
+      const node = this.add<ConfigNode>({ kind: "check", config, block, edges: [], number: this.nodes.length });
       const data = block.data && nodes.resources.get(formatResource(block.data.address));
-      if (data) node.edges.push({ to: data, range: undefined });
+      if (data) node.edges.push(edgeTo(data));
     }
   }
 
@@ -171,10 +191,14 @@ class Builder {
   }
 
   orphan(instance: StateInstance): void {
+    const declaring = instance.address.module.reduce<Config | undefined>(
+      (config, { name }) => config?.children.get(name),
+      this.input.config,
+    );
+    if (declaring && findResource(this.modules.get(declaring)!, instance.address.resource)) return;
     const address = configResourceOf(instance.address);
     const label = formatAddress(address);
     let node = this.resources.get(label);
-    if (node?.kind === "resource") return;
     if (!node) {
       let config = this.input.config;
       for (const name of address.module) {
@@ -182,54 +206,54 @@ class Builder {
         if (!child) break;
         config = child;
       }
-      node = this.add<OrphanNode>({ kind: "orphan", config, address, edges: [] });
+      node = this.add<OrphanNode>({ kind: "orphan", config, address, edges: [], number: this.nodes.length });
       this.resources.set(label, node);
     }
     const provider = address.resource.mode === "managed" ? this.storedProvider(instance) : undefined;
-    if (provider && !node.edges.some(({ to }) => to === provider)) node.edges.push({ to: provider, range: undefined });
+    if (provider && !node.edges.some(({ to }) => to === provider)) node.edges.push(edgeTo(provider));
   }
 
   imports(): void {
     const { config } = this.input;
     for (const block of config.module.imports) {
-      const node = this.add<ConfigNode>({ kind: "import", config, block, edges: [] });
+      const node = this.add<ConfigNode>({ kind: "import", config, block, edges: [], number: this.nodes.length });
       const address = importedResource(block);
       const target = this.resources.get(formatAddress(address));
-      if (target?.kind === "resource") target.edges.push({ to: node, range: undefined });
+      if (target?.kind === "resource") target.edges.push(edgeTo(node));
       else if (configAt(config, address.module) === config) {
         // Its configuration may be generated, which takes the provider.
         const name = block.provider?.name ?? impliedProviderName(block.resource.type);
         const used = this.namedProvider(config, name, block.provider?.alias, block.range);
-        if (used) node.edges.push({ to: used.node, range: undefined });
+        if (used) node.edges.push(edgeTo(used.node));
       }
     }
   }
 
-  connectFunctions(node: ConfigNode, { config, expressions }: Use): void {
+  connectFunctions(node: ConfigNode, use: Use): void {
+    const { config } = use;
     // A provider's functions can be called only under a name that required_providers gives.
     if (config.module.requiredProviders.size === 0) return;
-    for (const { provider, alias, range } of providerFunctionsOf(expressions())) {
+    for (const { provider, alias, range } of providerFunctionsOf(expressionsOf(use))) {
       const found = config.module.requiredProviders.has(provider) && resolveProvider(config, provider, alias);
       const to = found && found.block && this.provider(found.address, found.config, found.block);
-      if (to && to !== node) node.edges.push({ to, range });
+      if (to && to !== node) node.edges.push({ to, range, key: undefined });
     }
+  }
+
+  connectTraversal(node: ConfigNode, use: Use, traversal: Traversal): void {
+    const reference = parseReference(traversal);
+    if (Result.isFailure(reference)) return void this.diagnostics.push(...reference.failure.diagnostics);
+    const to = resolveReference(this, node, use, reference.success);
+    const { subject } = reference.success;
+    const key = subject.kind === "resource" ? subject.key : undefined;
+    if (to && !(to === node && (use.self || use.ordering))) node.edges.push({ to, range: traversal.range, key });
   }
 
   connect(node: ConfigNode): void {
-    for (const use of usesOf(node, this.input.provisioners)) {
-      for (const traversal of use.traversals) {
-        const reference = parseReference(traversal);
-        if (Result.isFailure(reference)) {
-          this.diagnostics.push(...reference.failure.diagnostics);
-          continue;
-        }
-        const to = resolveReference(this, node, use, reference.success);
-        const { subject } = reference.success;
-        const key = subject.kind === "resource" ? subject.key : undefined;
-        if (to && !(to === node && (use.self || use.ordering))) node.edges.push({ to, range: traversal.range, key });
-      }
+    usesOf(node, this.input.provisioners).forEach((use) => {
+      traversalsIn(use).forEach((traversal) => this.connectTraversal(node, use, traversal));
       this.connectFunctions(node, use);
-    }
+    });
     if (node.kind !== "resource") return;
     for (const { resource, key, range } of node.block.replaceTriggeredBy) {
       const to = resolveResource(this, node.config, resource, range);
@@ -245,12 +269,13 @@ export function buildGraph(input: GraphInput): Diagnosed<ConfigGraph | undefined
   for (const config of allConfigs(input.config)) builder.module(config);
   if (!hasErrors(diagnostics)) for (const instance of input.stored) builder.orphan(instance);
   builder.imports();
-  for (const node of nodes) builder.connect(node);
+  // Connecting may add the node of a provider.
+  for (let at = 0; at < nodes.length; at++) builder.connect(nodes[at]!);
   if (hasErrors(diagnostics)) return { value: undefined, diagnostics };
 
   const graph = new Graph<ConfigNode>();
-  for (const node of nodes) graph.add(node);
-  for (const node of nodes) for (const { to } of node.edges) graph.dependOn(node, to);
+  nodes.forEach((node) => graph.add(node));
+  nodes.forEach((node) => node.edges.forEach(({ to }) => graph.dependOn(node, to)));
   const order = graph.topologicalOrder();
   if (Result.isFailure(order))
     return { value: undefined, diagnostics: [...diagnostics, cycleError(order.failure.cycle)] };

@@ -14,49 +14,65 @@ export function resourceDependencies(
   counts: (orphan: OrphanNode) => boolean,
 ): (node: ConfigNode) => readonly ConfigResource[] {
   const ranked = order
-    .flatMap((node) =>
-      node.kind === "resource" ||
-      (node.kind === "orphan" && node.address.module.length === node.config.path.length && counts(node))
-        ? [node]
-        : [],
+    .filter(
+      (node): node is ResourceNode | OrphanNode =>
+        node.kind === "resource" ||
+        (node.kind === "orphan" && node.address.module.length === node.config.path.length && counts(node)),
     )
     .map((node) => ({ node, label: formatAddress(node.address) }))
-    .sort((a, b) => compareStrings(a.label, b.label));
-  const ranks = new Map<ConfigNode, number>(ranked.map(({ node }, rank) => [node, rank]));
-  const reached = new Map<ConfigNode, Int32Array>();
+    .sort((a, b) => compareStrings(a.label, b.label))
+    .map(({ node }) => node);
+  const ranks = new Int32Array(order.length).fill(-1);
+  ranked.forEach((node, rank) => (ranks[node.number] = rank));
+  const reached = order.map((): Int32Array => NONE);
   const seenBy = new Int32Array(ranked.length).fill(-1);
   const found = new Int32Array(ranked.length);
 
-  order.forEach((node, turn) => {
+  order.forEach(({ edges, number }) => {
     let count = 0;
     let largest: Int32Array = NONE;
-    const take = (rank: number): void => {
-      if (seenBy[rank] === turn) return;
-      seenBy[rank] = turn;
-      found[count++] = rank;
-    };
-    for (const { to } of node.edges) {
-      const rank = ranks.get(to);
+    for (let at = 0; at < edges.length; at++) {
+      const { to } = edges[at]!;
+      const rank = ranks[to.number]!;
       // What an import reads matters to one plan only.
-      if (to.kind === "import" || (rank !== undefined && seenBy[rank] === turn)) continue;
-      if (rank !== undefined) take(rank);
-      const further = reached.get(to) ?? NONE;
+      if (to.kind === "import" || (rank >= 0 && seenBy[rank] === number)) continue;
+      if (rank >= 0) {
+        seenBy[rank] = number;
+        found[count++] = rank;
+      }
+      const further = reached[to.number]!;
       if (further.length > largest.length) largest = further;
-      for (let index = 0; index < further.length; index++) take(further[index]!);
+      if (further !== NONE) count = takeUnseen(further, number, seenBy, found, count);
     }
-    if (count > 0) reached.set(node, count === largest.length ? largest : found.slice(0, count).sort());
+    if (count > 0) reached[number] = count === largest.length ? largest : found.slice(0, count).sort();
   });
 
+  const addresses = ranked.map(({ address }) => address);
   const lists = new Map<Int32Array, readonly ConfigResource[]>();
   return (node) => {
-    const numbers = reached.get(node) ?? NONE;
-    if (!lists.has(numbers))
-      lists.set(
-        numbers,
-        Array.from(numbers, (rank) => ranked[rank]!.node.address),
-      );
-    return lists.get(numbers)!;
+    const numbers = reached[node.number]!;
+    let list = lists.get(numbers);
+    if (!list) lists.set(numbers, (list = pick(addresses, numbers)));
+    return list;
   };
+}
+
+/** Adds to the first `count` of `found` the ranks that `node` has not seen, and gives the new count. */
+function takeUnseen(ranks: Int32Array, node: number, seenBy: Int32Array, found: Int32Array, count: number): number {
+  let end = count;
+  for (let at = 0; at < ranks.length; at++) {
+    const rank = ranks[at]!;
+    if (seenBy[rank] === node) continue;
+    seenBy[rank] = node;
+    found[end++] = rank;
+  }
+  return end;
+}
+
+function pick<A>(items: readonly A[], positions: Int32Array): A[] {
+  const picked: A[] = [];
+  for (let at = 0; at < positions.length; at++) picked.push(items[positions[at]!]!);
+  return picked;
 }
 
 /** Both sorted lists as one. It is `wanted` itself where the other adds nothing. */
@@ -71,8 +87,11 @@ export function mergeDependencies(
 }
 
 /** Whether two sorted lists name the same resources. */
-function sameDependencies(a: readonly ConfigResource[], b: readonly ConfigResource[]): boolean {
-  return a === b || (a.length === b.length && a.every((address, index) => sameResource(address, b[index]!)));
+export function sameDependencies(a: readonly ConfigResource[], b: readonly ConfigResource[]): boolean {
+  if (a === b) return true;
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (!sameResource(a[at]!, b[at]!)) return false;
+  return true;
 }
 
 function sameResource({ module, resource }: ConfigResource, other: ConfigResource): boolean {
@@ -81,7 +100,7 @@ function sameResource({ module, resource }: ConfigResource, other: ConfigResourc
     resource.type === other.resource.type &&
     resource.mode === other.resource.mode &&
     module.length === other.module.length &&
-    module.every((name, index) => name === other.module[index])
+    (module.length === 0 || module.every((name, index) => name === other.module[index]))
   );
 }
 

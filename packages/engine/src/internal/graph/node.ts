@@ -5,6 +5,7 @@ import {
   formatModulePath,
   type InstanceKey,
   type ProviderConfigAddress,
+  type Resource,
 } from "@terrane/addrs";
 import type {
   Check,
@@ -27,13 +28,20 @@ export interface Edge {
   readonly to: ConfigNode;
   readonly range: SourceRange | undefined;
   /** The one instance of a resource that the reference names with a constant, if it does. */
-  readonly key?: InstanceKey;
+  readonly key: InstanceKey;
+}
+
+/** An edge that no expression makes. */
+export function edgeTo(to: ConfigNode): Edge {
+  return { to, range: undefined, key: undefined };
 }
 
 interface Common {
   /** The module over whose instances the node runs. */
   readonly config: Config;
   readonly edges: Edge[];
+  /** Its place among the graph's nodes, from 0, by which an array can hold something for each. */
+  readonly number: number;
 }
 
 /** An input variable. In a called module it also stands for the argument that sets it. */
@@ -110,9 +118,16 @@ export interface ModuleNodes {
   readonly locals: Map<string, LocalNode>;
   readonly outputs: Map<string, OutputNode>;
   readonly resources: Map<string, ResourceNode>;
+  /** The same resources by their second label alone, which a reference has at hand. */
+  readonly namesakes: Map<string, ResourceNode[]>;
   /** The call that makes this module's instances, and its completion. The root has neither. */
   readonly call: CallNode | undefined;
   readonly completion: CallNode | undefined;
+}
+
+/** The node of one of a module's resources. */
+export function findResource({ namesakes }: ModuleNodes, { mode, type, name }: Resource): ResourceNode | undefined {
+  return namesakes.get(name)?.find(({ block }) => block.address.type === type && block.address.mode === mode);
 }
 
 /** The configuration as a graph with no cycles. */

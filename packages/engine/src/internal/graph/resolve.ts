@@ -3,7 +3,7 @@ import { formatModulePath, formatResource } from "@terrane/addrs";
 import type { Config } from "@terrane/configs";
 import { type Diagnostic, didYouMean, error, type SourceRange, warning } from "@terrane/diagnostics";
 import { checkAttributeSteps, type Reference, type Subject } from "@terrane/lang";
-import type { ConfigNode, ModuleNodes, ResourceNode } from "./node.ts";
+import { type ConfigNode, findResource, type ModuleNodes, type ResourceNode } from "./node.ts";
 import type { Use } from "./uses.ts";
 
 /** What a reference is resolved against. */
@@ -33,10 +33,11 @@ export function resolveResource(
   resource: ResourceNode["block"]["address"],
   range: SourceRange,
 ): ResourceNode | undefined {
+  const node = findResource(modules.get(config)!, resource);
+  if (node) return node;
   const name = formatResource(resource);
-  const node = modules.get(config)!.resources.get(name);
   // A declared resource has no node when its type is not known, which is reported already.
-  if (node || config.module.resources.has(name)) return node;
+  if (config.module.resources.has(name)) return undefined;
   const { variables, locals, calls, resources } = config.module;
   // A misspelt prefix, as in `vars.a`, reads as the type of a resource.
   const others = Object.entries({ var: variables, local: locals, module: calls })
@@ -106,7 +107,8 @@ export function resolveReference(
   switch (subject.kind) {
     case "variable":
     case "local": {
-      const nodes = resolving.modules.get(config)![subject.kind === "local" ? "locals" : "variables"];
+      const { locals, variables } = resolving.modules.get(config)!;
+      const nodes = subject.kind === "local" ? locals : variables;
       const node = nodes.get(subject.name);
       const what = subject.kind === "local" ? "local value" : "input variable";
       if (!node) diagnostics.push(undeclared(what, subject.name, config, nodes.keys(), range));

@@ -1,43 +1,54 @@
 /** Which expressions each node evaluates, and what may be named in them. */
-import type { Condition, Config, ProvisionerBlock, Repetition } from "@terrane/configs";
-import { type Expression, type Traversal, traversalsOf } from "@terrane/hcl";
+import type { Condition, Config, Repetition } from "@terrane/configs";
+import { type Body, type Expression, type Traversal, traversalsOf } from "@terrane/hcl";
 import { bodyExpressions, bodyTraversals, type Reference } from "@terrane/lang";
 import type { Provisioner } from "@terrane/providers";
 import type { Block } from "@terrane/schema";
 import type { ConfigNode, ResourceNode } from "./node.ts";
 
+interface SchemaBody {
+  readonly kind: "body";
+  readonly body: Body;
+  readonly block: Block;
+}
+
 /** Some expressions that are evaluated alike. */
 export interface Use {
   /** The module in which their names are looked up. */
   readonly config: Config;
-  readonly traversals: readonly Traversal[];
-  readonly expressions: () => readonly Expression[];
+  readonly source: Expression | readonly Expression[] | SchemaBody | undefined;
   /** What gives `count` or `each` a meaning in them. */
-  readonly repeated?: Repetition["kind"] | undefined;
+  readonly repeated: Repetition["kind"] | undefined;
   /** Whether they may name their own node, by `self` or by its name. */
-  readonly self?: boolean | undefined;
-  /** They only order the work, as in `depends_on`. */
-  readonly ordering?: boolean | undefined;
+  readonly self: boolean;
+  /** References that only order the work, as in `depends_on`. */
+  readonly ordering: readonly Reference[] | undefined;
 }
 
-type Traits = Pick<Use, "repeated" | "self">;
-
-function ofExpressions(config: Config, given: readonly (Expression | undefined)[], traits?: Traits): Use {
-  const expressions = given.filter((expression) => expression !== undefined);
-  return { config, traversals: expressions.flatMap(traversalsOf), expressions: () => expressions, ...traits };
+/** The expressions of a use. */
+export function expressionsOf({ source = [] }: Use): readonly Expression[] {
+  if (!("kind" in source)) return source;
+  return source.kind === "body" ? bodyExpressions(source.body, source.block) : [source];
 }
 
-function ofBody(config: Config, { body }: Pick<ProvisionerBlock, "body">, block: Block, traits?: Traits): Use {
-  return {
-    config,
-    traversals: bodyTraversals(body, block),
-    expressions: () => bodyExpressions(body, block),
-    ...traits,
-  };
+/** The traversals of a use, valid references or not. */
+export function traversalsIn({ source, ordering }: Use): readonly Traversal[] {
+  if (!source) return ordering?.map(({ traversal }) => traversal) ?? [];
+  if (!("kind" in source)) return source.flatMap(traversalsOf);
+  return source.kind === "body" ? bodyTraversals(source.body, source.block) : traversalsOf(source);
 }
 
-function ofOrdering(config: Config, references: readonly Reference[]): Use {
-  return { config, traversals: references.map(({ traversal }) => traversal), expressions: () => [], ordering: true };
+function use(config: Config, source: Use["source"], repeated?: Use["repeated"], self = false): Use {
+  return { config, source, repeated, self, ordering: undefined };
+}
+
+function written(expressions: readonly (Expression | undefined)[]): Expression[] {
+  return expressions.filter((expression) => expression !== undefined);
+}
+
+/** References that only order the work. */
+export function ordered(config: Config, ordering: readonly Reference[]): Use {
+  return { config, source: undefined, repeated: undefined, self: false, ordering };
 }
 
 function parts(conditions: readonly Condition[]): Expression[] {
@@ -47,18 +58,19 @@ function parts(conditions: readonly Condition[]): Expression[] {
 function resourceUses(node: ResourceNode, provisioners: ReadonlyMap<string, Provisioner>): Use[] {
   const { config, block } = node;
   const repeated = block.repetition?.kind;
-  const keys = [block.provider.key, ...block.replaceTriggeredBy.map(({ key }) => key)];
-  const uses = [
-    ofBody(config, block, node.schema.block, { repeated }),
-    ofExpressions(config, [block.repetition?.expression]),
-    ofExpressions(config, [...keys, ...parts(block.preconditions)], { repeated }),
-    ofExpressions(config, parts(block.postconditions), { repeated, self: true }),
-    ofOrdering(config, block.dependsOn),
-  ];
-  for (const provisioner of block.provisioners) {
-    const schema = provisioners.get(provisioner.type)?.schema;
-    if (schema) uses.push(ofBody(config, provisioner, schema, { repeated, self: true }));
-    uses.push(ofExpressions(config, provisioner.connection, { repeated, self: true }));
+  const { provider, replaceTriggeredBy, preconditions, postconditions } = block;
+  const uses = [use(config, { kind: "body", body: block.body, block: node.schema.block }, repeated)];
+  if (block.repetition) uses.push(use(config, block.repetition.expression));
+  if (provider.key) uses.push(use(config, provider.key, repeated));
+  if (replaceTriggeredBy.length > 0)
+    uses.push(use(config, written(replaceTriggeredBy.map(({ key }) => key)), repeated));
+  if (preconditions.length > 0) uses.push(use(config, parts(preconditions), repeated));
+  if (postconditions.length > 0) uses.push(use(config, parts(postconditions), repeated, true));
+  if (block.dependsOn.length > 0) uses.push(ordered(config, block.dependsOn));
+  for (const { type, body, connection } of block.provisioners) {
+    const schema = provisioners.get(type)?.schema;
+    if (schema) uses.push(use(config, { kind: "body", body, block: schema }, repeated, true));
+    uses.push(use(config, connection, repeated, true));
   }
   return uses;
 }
@@ -70,39 +82,38 @@ export function usesOf(node: ConfigNode, provisioners: ReadonlyMap<string, Provi
     case "variable": {
       const { caller } = config;
       const argument = caller?.call.arguments.get(node.block.name)?.expression;
-      const uses = caller ? [ofExpressions(caller.config, [argument], { repeated: caller.call.repetition?.kind })] : [];
+      const uses = caller ? [use(caller.config, argument, caller.call.repetition?.kind)] : [];
       const { validations } = node.block;
-      return validations.length > 0 ? [...uses, ofExpressions(config, parts(validations), { self: true })] : uses;
+      if (validations.length > 0) uses.push(use(config, parts(validations), undefined, true));
+      return uses;
     }
     case "local":
-      return [ofExpressions(config, [node.block.expression])];
+      return [use(config, node.block.expression)];
     case "output": {
       const { expression, preconditions, dependsOn } = node.block;
-      return [ofExpressions(config, [expression, ...parts(preconditions)]), ofOrdering(config, dependsOn)];
+      return [use(config, expression), use(config, parts(preconditions)), ordered(config, dependsOn)];
     }
     case "resource":
       return resourceUses(node, provisioners);
     case "provider": {
       if (!node.block) return [];
-      const { forEach } = node.block;
-      const body = ofBody(config, node.block, node.schema.provider, { repeated: forEach && "for_each" });
-      return [body, ofExpressions(config, [forEach])];
+      const { forEach, body } = node.block;
+      return [
+        use(config, { kind: "body", body, block: node.schema.provider }, forEach && "for_each"),
+        use(config, forEach),
+      ];
     }
     case "call": {
       const { repetition, providers = [], dependsOn } = node.block;
-      const keys = providers.map(({ parent }) => parent.key);
-      return [
-        ofExpressions(config, [repetition?.expression]),
-        ofExpressions(config, keys, { repeated: repetition?.kind }),
-        ofOrdering(config, dependsOn),
-      ];
+      const keys = written(providers.map(({ parent }) => parent.key));
+      return [use(config, repetition?.expression), use(config, keys, repetition?.kind), ordered(config, dependsOn)];
     }
     case "check":
-      return [ofExpressions(config, parts(node.block.assertions))];
+      return [use(config, parts(node.block.assertions))];
     case "import": {
       const { forEach, id, key, module } = node.block;
-      const perImport = [id, key, ...module.map((step) => step.key)];
-      return [ofExpressions(config, [forEach]), ofExpressions(config, perImport, { repeated: forEach && "for_each" })];
+      const perImport = written([id, key, ...module.map((step) => step.key)]);
+      return [use(config, forEach), use(config, perImport, forEach && "for_each")];
     }
     case "orphan":
     case "completion":

@@ -9,12 +9,14 @@ import {
   type Marks,
   nullValue,
   type Path,
+  pathEquals,
   pathsWithMark,
   SENSITIVE,
   type Value,
   type ValueError,
 } from "@terrane/values";
 import * as Result from "effect/Result";
+import { sameDependencies } from "../graph/dependencies.ts";
 
 const SECRET: Marks = new Set([SENSITIVE]);
 
@@ -26,7 +28,8 @@ export function noObject(block: Block): Value {
 /** An object from a provider, marked at the given paths and wherever its schema says that it is sensitive. */
 export function markSensitive(block: Block, value: Value, paths: readonly Path[]): Value {
   if (value.kind === "null") return value;
-  const all = [...paths, ...sensitivePaths(block, value)];
+  const own = sensitivePaths(block, value);
+  const all = own.length === 0 ? paths : paths.concat(own);
   return all.length === 0
     ? value
     : markPaths(
@@ -37,7 +40,7 @@ export function markSensitive(block: Block, value: Value, paths: readonly Path[]
 
 /** The sensitive places in a value. */
 export function secretPaths(value: Value): Path[] {
-  return pathsWithMark(value, SENSITIVE);
+  return value.hasMarks ? pathsWithMark(value, SENSITIVE) : [];
 }
 
 /** Whether two values are sensitive in the same places. */
@@ -71,4 +74,25 @@ export function encodeObject(
     createBeforeDestroy: notes.createBeforeDestroy,
     extra: notes.extra,
   }));
+}
+
+/** Whether storing one object in the place of another would change nothing. States then share it, and so does a saved plan. */
+export function sameObject(a: StateObject, b: StateObject): boolean {
+  return (
+    a.attributes === b.attributes &&
+    a.flatAttributes === b.flatAttributes &&
+    a.schemaVersion === b.schemaVersion &&
+    a.tainted === b.tainted &&
+    a.createBeforeDestroy === b.createBeforeDestroy &&
+    a.extra === b.extra &&
+    sameLists(a.private ?? [], b.private ?? [], Object.is) &&
+    sameLists(a.sensitivePaths, b.sensitivePaths, pathEquals) &&
+    sameDependencies(a.dependencies, b.dependencies)
+  );
+}
+
+function sameLists<A>(a: ArrayLike<A>, b: ArrayLike<A>, same: (a: A, b: A) => boolean): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (!same(a[at]!, b[at]!)) return false;
+  return true;
 }

@@ -34,6 +34,7 @@ export function providerMeta(
   scope: ModuleScope,
   diagnostics: Diagnostic[],
 ): Value | undefined {
+  if (config.module.providerMeta.size === 0) return undefined;
   for (const [name, { body, range }] of config.module.providerMeta) {
     if (formatProviderSource(config.providerSource(name)) !== formatProviderSource(provider.address.source)) continue;
     const schema = provider.schema.providerMeta;

@@ -12,8 +12,7 @@ import type { Remote } from "./remote.ts";
 
 /** The instance with its provider. */
 export function remoteAt(run: Run, site: Site): Effect.Effect<Remote, Reported> {
-  const { node, scope, key } = site;
-  return run.evaluate((found) => declaredRemote(run, node, scope, key, contextOf(run, scope, site), found)!);
+  return run.evaluate((found) => declaredRemote(run, site, found)!);
 }
 
 /** The instance's configuration, which is not evaluated unless its preconditions allow it. */

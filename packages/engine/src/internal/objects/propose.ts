@@ -61,7 +61,7 @@ function changedPaths(remote: Remote, paths: readonly Path[], prior: Value, plan
 /** Has the provider check a configuration, now that more of it is known. */
 export function validateInstance(remote: Remote, config: Value): Effect.Effect<void, Reported> {
   const asking = remote.provider.validateResourceConfig("managed", remote.type, unmarkDeep(config));
-  return Effect.flatMap(asking, (answer) => remote.check(answer, config));
+  return Effect.flatMapEager(asking, (answer) => remote.check(answer, config));
 }
 
 /** Asks for a plan, and checks the answer. */
@@ -72,7 +72,8 @@ export const propose = Effect.fnUntraced(function* (
   const { block } = remote.schema;
   const ignored = given.block.ignoreChanges;
   const marked = ignoreChanges(ignored, given.prior, given.config, block);
-  const [prior, config] = [unmarkDeep(given.prior), unmarkDeep(marked)];
+  const prior = unmarkDeep(given.prior);
+  const config = unmarkDeep(marked);
   const proposed = nullWriteOnly(block, proposedNew(block, prior, config));
   const request = { type: remote.type, prior, config, proposed, private: given.private, providerMeta: remote.meta };
   const answer = yield* remote.provider.planResourceChange(request);

@@ -18,7 +18,7 @@ import type { ObjectName, Step } from "../../events.ts";
 import { locate } from "../providers/locate.ts";
 import type { Reported } from "../report.ts";
 import type { Run } from "../run.ts";
-import { encodeObject, type ObjectNotes } from "./codec.ts";
+import { encodeObject, type ObjectNotes, sameObject } from "./codec.ts";
 
 const NO_DEPOSED: StateInstance["deposed"] = new Map();
 
@@ -81,7 +81,7 @@ export class Remote implements RemoteParts {
 
   /** An answer's diagnostics, placed in the source and without the secrets of `values`. */
   located({ diagnostics }: Answer, ...values: readonly Value[]): readonly Diagnostic[] {
-    return locate(diagnostics, this.block, this.schema.block, ...values);
+    return diagnostics.length === 0 ? diagnostics : locate(diagnostics, this.block, this.schema.block, ...values);
   }
 
   /** Reports an answer's diagnostics, and stops on an error. */
@@ -138,8 +138,10 @@ export class Remote implements RemoteParts {
   /** Puts an object in the run's state, as the current one or under a deposed key; undefined removes it. */
   store(object: StateObject | undefined, deposedKey?: string): void {
     const before = this.run.state.get(this.label);
-    let { current, deposed } = before ?? { current: undefined, deposed: NO_DEPOSED };
-    if (deposedKey === undefined) current = object;
+    if (!before && !object) return;
+    let current = before?.current;
+    let deposed = before?.deposed ?? NO_DEPOSED;
+    if (deposedKey === undefined) current = object && current && sameObject(current, object) ? current : object;
     else if (object) deposed = new Map(deposed).set(deposedKey, object);
     else deposed = new Map([...deposed].filter(([key]) => key !== deposedKey));
     const { address, providerAddress: provider } = this;
@@ -148,6 +150,14 @@ export class Remote implements RemoteParts {
   }
 }
 
+const providerTexts = new WeakMap<ProviderInstanceAddress, string>();
+
+function providerText(address: ProviderInstanceAddress): string {
+  let text = providerTexts.get(address);
+  if (text === undefined) providerTexts.set(address, (text = formatAddress(address)));
+  return text;
+}
+
 function sameProvider({ provider }: StateInstance, other: ProviderInstanceAddress): boolean {
-  return provider === other || formatAddress(provider) === formatAddress(other);
+  return provider === other || providerText(provider) === providerText(other);
 }

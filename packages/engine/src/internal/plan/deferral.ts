@@ -6,6 +6,7 @@ import { hasConditions } from "../evaluate/check-book.ts";
 import type { ModuleScope } from "../expand/module-scope.ts";
 import type { ConfigNode, ResourceNode } from "../graph/node.ts";
 import { resolveReference } from "../graph/resolve.ts";
+import { ordered } from "../graph/uses.ts";
 import type { Draft } from "./draft.ts";
 
 /** The resources that a node waits for, directly or not. */
@@ -16,7 +17,7 @@ function behind(draft: Draft, node: ConfigNode): ConfigNode[] {
 /** A block's own `depends_on` that names a resource means that one. Any other, and a call's, also means all behind it. */
 function dependedOn(draft: Draft, from: ResourceNode, config: Config, references: readonly Reference[]): ConfigNode[] {
   const resolving = { modules: draft.run.graph.modules, diagnostics: [] };
-  const use = { config, traversals: [], expressions: () => [], ordering: true };
+  const use = ordered(config, references);
   return references.flatMap((reference) => {
     const node = resolveReference(resolving, from, use, reference);
     return !node ? [] : node.kind === "resource" && config === from.config ? [node] : [node, ...behind(draft, node)];

@@ -73,10 +73,11 @@ export class Draft {
   add(node: ConfigNode, prefix: string, label: string, change: ResourceChange): void {
     this.changes.push(change);
     if (change.action === "no-op" || change.action === "open" || change.deposed !== undefined) return;
-    if (!this.#effective.has(node)) this.#effective.set(node, new Map());
-    const byModule = this.#effective.get(node)!;
-    if (!byModule.has(prefix)) byModule.set(prefix, new Map());
-    byModule.get(prefix)!.set(label, change);
+    let byModule = this.#effective.get(node);
+    if (!byModule) this.#effective.set(node, (byModule = new Map()));
+    let byLabel = byModule.get(prefix);
+    if (!byLabel) byModule.set(prefix, (byLabel = new Map()));
+    byLabel.set(label, change);
   }
 
   /** The changes that do something to a resource, by the prefix of their module instance and by printed address. */

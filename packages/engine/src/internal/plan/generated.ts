@@ -64,6 +64,8 @@ const importAndWrite = Effect.fnUntraced(function* (
     provider,
     inheritedKey: undefined,
     edges: [],
+    // It is not in the graph, where the import stands for it.
+    number: from.number,
   });
   const remote = yield* remoteAt(run, { node: nodeFor("empty {}"), scope: run.root });
   const object = yield* importById(remote, id);

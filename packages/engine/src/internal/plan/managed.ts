@@ -107,7 +107,8 @@ export const planManaged = Effect.fnUntraced(function* (draft: Draft, site: Site
       : settings.refresh && importId === undefined
         ? mergeDependencies(wanted, earlier)
         : earlier;
-    const notes = { ...object.notes, dependencies, createBeforeDestroy: draft.createdFirst.has(node) };
+    const { tainted, private: kept, extra } = object.notes;
+    const notes = { tainted, private: kept, dependencies, createBeforeDestroy: draft.createdFirst.has(node), extra };
     return keepPrior(remote, { value: object.value, notes });
   };
 
@@ -117,8 +118,8 @@ export const planManaged = Effect.fnUntraced(function* (draft: Draft, site: Site
     return yield* settleInstance(run, site, object?.value);
   }
   const planning = planChange(draft, site, remote, object, importId);
-  const change = yield* Effect.tapError(planning, () => keep(false));
-  yield* keep(change.action === "no-op");
+  const change = yield* stored || object ? Effect.tapError(planning, () => keep(false)) : planning;
+  if (stored || object) yield* keep(change.action === "no-op");
   draft.add(node, scope.prefix, label, change);
   const refusal = isReplacement(change.action) && settings.purpose === "change" && guarded(remote);
   if (refusal) return yield* remote.fail(refusal);

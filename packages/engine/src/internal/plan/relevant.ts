@@ -1,34 +1,37 @@
 /** The attributes that the planned changes read, directly or not. Drift elsewhere cannot have caused a change. */
-import { formatModule, formatResource, type InstanceKey, type ModuleInstance } from "@terrane/addrs";
+import { formatModule, formatResource, type InstanceKey, type ModuleInstance, type Resource } from "@terrane/addrs";
 import { type Config, configAt } from "@terrane/configs";
 import type { Expression } from "@terrane/hcl";
 import { bodyReferences, expressionReferences, type Reference } from "@terrane/lang";
-import type { OutputChange, Plan, ResourceChange } from "@terrane/plans";
+import type { Plan, ResourceChange } from "@terrane/plans";
 import { attributeStep, formatPath, indexStep, type Path } from "@terrane/values";
-import type { ConfigGraph, ResourceNode } from "../graph/node.ts";
-import type { Run } from "../run.ts";
+import { type ConfigGraph, findResource, type ResourceNode } from "../graph/node.ts";
+import type { Draft } from "./draft.ts";
 
 /** A module instance, whether or not it is declared. */
 interface Place {
   readonly config: Config;
   readonly module: ModuleInstance;
+  readonly label: string;
   readonly seen: Set<unknown>;
 }
 
 class Search {
   readonly found = new Map<string, Plan["relevantAttributes"][number]>();
   readonly #graph: ConfigGraph;
+  readonly #dependenciesOf: Draft["dependenciesOf"];
   readonly #places = new Map<string, Place>();
   readonly #references = new Map<unknown, Map<string | undefined, readonly Reference[]>>();
   readonly #queue: { place: Place; reference: Reference; owner: ResourceNode | undefined }[] = [];
 
-  constructor(graph: ConfigGraph) {
-    this.#graph = graph;
+  constructor({ run, dependenciesOf }: Draft) {
+    this.#graph = run.graph;
+    this.#dependenciesOf = dependenciesOf;
   }
 
   place(config: Config, module: ModuleInstance): Place {
     const label = formatModule(module);
-    if (!this.#places.has(label)) this.#places.set(label, { config, module, seen: new Set() });
+    if (!this.#places.has(label)) this.#places.set(label, { config, module, label, seen: new Set() });
     return this.#places.get(label)!;
   }
 
@@ -37,9 +40,11 @@ class Search {
   }
 
   /** Follows a resource's whole block, or one of its arguments. */
-  resource(place: Place, name: string, argument?: string): void {
-    const node = this.#graph.modules.get(place.config)!.resources.get(name);
-    if (node) this.#enqueue(place, node, argument, () => bodyReferences(node.block.body, node.schema.block, argument));
+  resource(place: Place, resource: Resource, argument?: string): void {
+    const node = findResource(this.#graph.modules.get(place.config)!, resource);
+    // What waits for no resource reads none.
+    if (node && this.#dependenciesOf(node).length > 0)
+      this.#enqueue(place, node, argument, () => bodyReferences(node.block.body, node.schema.block, argument));
   }
 
   run(): void {
@@ -48,21 +53,18 @@ class Search {
   }
 
   #enqueue(place: Place, source: Expression | ResourceNode, part: string | undefined, find: () => Reference[]): void {
-    if (!this.#references.has(source)) this.#references.set(source, new Map());
-    const parts = this.#references.get(source)!;
-    if (!parts.has(part)) parts.set(part, find());
-    const references = parts.get(part)!;
+    let parts = this.#references.get(source);
+    if (!parts) this.#references.set(source, (parts = new Map()));
+    let references = parts.get(part);
+    if (!references) parts.set(part, (references = find()));
     if (references.length === 0 || place.seen.has(references)) return;
     place.seen.add(references);
     const owner = source.kind === "resource" ? source : undefined;
-    for (const reference of references) this.#queue.push({ place, reference, owner });
+    references.forEach((reference) => this.#queue.push({ place, reference, owner }));
   }
 
   #follow(place: Place, { subject, traversal, consumed }: Reference, owner: ResourceNode | undefined): void {
     const { config, module } = place;
-    const rest: Path = traversal.steps
-      .slice(consumed)
-      .map((step) => (step.kind === "attribute" ? attributeStep(step.name) : indexStep(step.key)));
     switch (subject.kind) {
       case "variable": {
         const argument = config.caller?.call.arguments.get(subject.name);
@@ -77,12 +79,13 @@ class Search {
       case "module":
         return this.#outputs(place, subject.name, subject.key, subject.output);
       case "resource": {
-        const path = subject.key === undefined ? rest : rest.slice(1);
-        const name = formatResource(subject.resource);
-        const resource = { kind: "resource" as const, module, resource: subject.resource };
-        const label = [formatModule(module), name, subject.key, formatPath(path)].join("\0");
-        this.found.set(label, { resource, key: subject.key, path });
-        return this.resource(place, name, path[0]?.kind === "attribute" ? path[0].name : undefined);
+        const { resource, key } = subject;
+        const path: Path = traversal.steps
+          .slice(key === undefined ? consumed : consumed + 1)
+          .map((step) => (step.kind === "attribute" ? attributeStep(step.name) : indexStep(step.key)));
+        const label = `${place.label}\0${formatResource(resource)}\0${key ?? ""}\0${formatPath(path)}`;
+        this.found.set(label, { resource: { kind: "resource", module, resource }, key, path });
+        return this.resource(place, resource, path[0]?.kind === "attribute" ? path[0].name : undefined);
       }
       default:
     }
@@ -99,12 +102,9 @@ class Search {
 }
 
 /** The attributes of resources that contribute to any change. */
-export function relevantAttributes(
-  run: Run,
-  changes: readonly ResourceChange[],
-  outputs: readonly OutputChange[],
-): Plan["relevantAttributes"] {
-  const search = new Search(run.graph);
+export function relevantAttributes(draft: Draft): Plan["relevantAttributes"] {
+  const { run, changes, outputs } = draft;
+  const search = new Search(draft);
   const root = run.root.config;
   let last: ResourceChange["address"] | undefined;
   for (const { action, address } of changes) {
@@ -114,7 +114,7 @@ export function relevantAttributes(
       root,
       address.module.map(({ name }) => name),
     );
-    if (config) search.resource(search.place(config, address.module), formatResource(address.resource));
+    if (config) search.resource(search.place(config, address.module), address.resource);
   }
   for (const { action, name } of outputs)
     if (action !== "no-op") search.expression(search.place(root, []), root.module.outputs.get(name)?.expression);

@@ -20,17 +20,21 @@ function declare(draft: Draft, node: ResourceNode, scope: ModuleScope): Effect.E
   const { run } = draft;
   const { selection } = draft.settings;
   const expanding = run.evaluate((found) => expandKnown(node.block.repetition, contextOf(run, scope), found));
-  const recorded = Effect.tap(expanding, (instances) =>
-    draft.declare(scope.prefix + node.name, instances, node.block.range),
+  return Effect.flatMapEager(expanding, (instances) =>
+    Effect.mapEager(draft.declare(scope.prefix + node.name, instances, node.block.range), () => {
+      scope.resources.set(node.name, new ResourceValues(instances));
+      const keys = keysOf(instances.expansion);
+      run.checks.expect(node, () => keys.map((key) => scope.instanceLabel(node, key)));
+      return keys
+        .filter((key) => !selection.partial || selection.hasInstance(node, scope.instanceAddress(node, key)))
+        .map((key) => ({
+          node,
+          scope,
+          key,
+          eachValue: typeof key === "string" ? instances.each?.get(key) : undefined,
+        }));
+    }),
   );
-  return Effect.map(recorded, (instances) => {
-    scope.resources.set(node.name, new ResourceValues(instances));
-    const keys = keysOf(instances.expansion);
-    run.checks.expect(node, () => keys.map((key) => scope.instanceLabel(node, key)));
-    return keys
-      .filter((key) => !selection.partial || selection.hasInstance(node, scope.instanceAddress(node, key)))
-      .map((key) => ({ node, scope, key, eachValue: typeof key === "string" ? instances.each?.get(key) : undefined }));
-  });
 }
 
 function planner(draft: Draft, node: ResourceNode): (site: Site) => Effect.Effect<void, Reported> {
@@ -52,6 +56,7 @@ function removals(draft: Draft, node: ResourceNode | OrphanNode, instance: State
     if (!declared) run.state.delete(address);
     return [];
   }
+  if (declared && instance.deposed.size === 0) return [];
   const deposedKeys = settings.selection.hasDeposed(address) ? instance.deposed.keys() : [];
   const keys = [...(instance.current && !declared ? [undefined] : []), ...deposedKeys];
   return keys.map((deposed) => () => planRemoval(draft, node, instance, deposed));
@@ -72,10 +77,10 @@ export const planResource = Effect.fnUntraced(function* (
   const { run, settings } = draft;
   const plan = planner(draft, node);
   const jobs: Job[] = [];
-  run.checks.expect(node, () => []);
+  run.checks.expect(node);
   for (const scope of run.scopesOf(node.config))
-    for (const site of yield* declare(draft, node, scope)) jobs.push(() => plan(site));
-  for (const instance of run.state.instancesOf(node.address)) jobs.push(...removals(draft, node, instance));
+    (yield* declare(draft, node, scope)).forEach((site) => jobs.push(() => plan(site)));
+  run.state.instancesOf(node.address).forEach((instance) => jobs.push(...removals(draft, node, instance)));
   yield* run.forEach(jobs, (job) => job());
   if (settings.selection.partial || settings.purpose === "refresh")
     for (const scope of run.scopesOf(node.config)) narrowValues(draft, node, scope);

@@ -8,10 +8,11 @@ import {
   shortProviderSource,
 } from "@terrane/addrs";
 import { type Diagnostic, didYouMean, error, hasErrors } from "@terrane/diagnostics";
-import { type EvalContext, evaluate } from "@terrane/hcl";
+import { evaluate } from "@terrane/hcl";
 import { convert, stringType } from "@terrane/values";
 import * as Result from "effect/Result";
-import { callerContextOf } from "../evaluate/lookup.ts";
+import { callerContextOf, contextOf } from "../evaluate/lookup.ts";
+import type { Site } from "../evaluate/resource-conditions.ts";
 import { ModuleScope } from "../expand/module-scope.ts";
 import type { ConfigGraph, OrphanNode, ProviderNode, ResourceNode } from "../graph/node.ts";
 import { providerMeta } from "../objects/config.ts";
@@ -22,21 +23,18 @@ const unkeyed = new WeakMap<ProviderNode, ProviderInstanceAddress>();
 
 function instanceAddress(node: ProviderNode, key: InstanceKey): ProviderInstanceAddress {
   if (key !== undefined) return { kind: "providerInstance", config: node.address, key };
-  if (!unkeyed.has(node)) unkeyed.set(node, { kind: "providerInstance", config: node.address, key });
-  return unkeyed.get(node)!;
+  let address = unkeyed.get(node);
+  if (!address) unkeyed.set(node, (address = { kind: "providerInstance", config: node.address, key }));
+  return address;
 }
 
-function chosenKey(
-  run: Run,
-  node: ResourceNode,
-  scope: ModuleScope,
-  context: EvalContext,
-  diagnostics: Diagnostic[],
-): InstanceKey {
-  const { inheritedKey, block, provider } = node;
+function chosenKey(run: Run, site: Site, diagnostics: Diagnostic[]): InstanceKey {
+  const { inheritedKey, block, provider } = site.node;
   const expression = block.provider.key ?? inheritedKey?.expression;
   if (!expression) return undefined;
-  const within = block.provider.key ? context : callerContextOf(run, scope.ancestor(inheritedKey!.caller)!);
+  const within = block.provider.key
+    ? contextOf(run, site.scope, site)
+    : callerContextOf(run, site.scope.ancestor(inheritedKey!.caller)!);
   const value = evaluate(expression, within, diagnostics);
   const key = Result.getOrUndefined(convert(value, stringType));
   if (key?.kind !== "string" || key.marks) {
@@ -53,15 +51,9 @@ function chosenKey(
 }
 
 /** A declared instance with the provider that its configuration chooses. Undefined follows an error. */
-export function declaredRemote(
-  run: Run,
-  node: ResourceNode,
-  scope: ModuleScope,
-  key: InstanceKey,
-  context: EvalContext,
-  diagnostics: Diagnostic[],
-): Remote | undefined {
-  const providerKey = chosenKey(run, node, scope, context, diagnostics);
+export function declaredRemote(run: Run, site: Site, diagnostics: Diagnostic[]): Remote | undefined {
+  const { node, scope, key } = site;
+  const providerKey = chosenKey(run, site, diagnostics);
   const provider = run.providers.get(node.provider, providerKey);
   if (!provider) {
     const detail = `${formatAddress(node.provider.address)} has for_each, so name one of its instances.`;

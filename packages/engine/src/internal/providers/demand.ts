@@ -29,7 +29,7 @@ export class ProviderDemand {
 
   /** Notes the providers that must be running before a node is evaluated. */
   expectCalls(node: ConfigNode): void {
-    for (const { to, range } of node.edges) if (to.kind === "provider" && range) this.#of(to).pinned = true;
+    node.edges.forEach(({ to, range }) => range && to.kind === "provider" && (this.#of(to).pinned = true));
     if (node.kind === "resource" && node.block.address.mode === "ephemeral") this.#of(node.provider).pinned = true;
   }
 

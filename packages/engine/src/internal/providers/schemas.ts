@@ -47,19 +47,22 @@ export const loadSchemas = Effect.fnUntraced(function* (
 /** The schemas, cut down to the types that the configuration, the state or a change has. */
 export function schemasInUse(
   graph: ConfigGraph,
-  objects: Iterable<Pick<ResourceChange, "address" | "provider">>,
+  objects: readonly Pick<ResourceChange, "address" | "provider">[],
 ): ReadonlyMap<string, ProviderSchema> {
   type Kept = ProviderSchema & Record<ResourceMode, Map<string, ResourceSchema>>;
   const kept = new Map<string, Kept>();
   for (const [label, schema] of graph.schemas)
     kept.set(label, { ...schema, managed: new Map(), data: new Map(), ephemeral: new Map() });
+  let last: { source: ProviderSource; mode: ResourceMode; type: string } | undefined;
   const keep = (source: ProviderSource, { mode, type }: { mode: ResourceMode; type: string }): void => {
+    if (last?.source === source && last.type === type && last.mode === mode) return;
+    last = { source, mode, type };
     const label = formatProviderSource(source);
     const schema = graph.schemas.get(label)?.[mode].get(type);
     if (schema) kept.get(label)![mode].set(type, schema);
   };
   for (const node of graph.resources.values())
     if (node.kind === "resource") keep(node.provider.address.source, node.block.address);
-  for (const { address, provider } of objects) keep(provider.config.source, address.resource);
+  objects.forEach(({ address, provider }) => keep(provider.config.source, address.resource));
   return kept;
 }

@@ -2,8 +2,8 @@
 import type { Attribute, Block, NestedAttributes, NestedBlock } from "@terrane/schema";
 import { compareStrings } from "@terrane/values";
 import { absent, absentLike, type Datum, entriesOf, isSensitive, itemsOf } from "./datum.ts";
-import { attributeSite, forces, type Site } from "./site.ts";
-import { type BlockGroup, type Body, type Diff, type Edit, including, type Member } from "./tree.ts";
+import { attributeSite, containerEdit, forces, holding, type Site } from "./site.ts";
+import type { BlockGroup, Body, Diff, Edit, Member } from "./tree.ts";
 import {
   type Compare,
   compareAttributes,
@@ -144,23 +144,16 @@ function compareGroup(given: Site, name: string, { nesting, block }: NestedBlock
 export function compareBody(site: Site, block: Block | undefined): Body {
   const members: Member[] = [];
   const groups: BlockGroup[] = [];
-  for (const name of keysOf(site)) {
+  keysOf(site).forEach((name) => {
     const inner = attributeSite(site, name);
-    if (isUnset(inner)) continue;
+    if (isUnset(inner)) return;
     const nested = block?.blocks.get(name);
-    if (nested) {
-      groups.push(compareGroup(inner, name, nested));
-      continue;
-    }
-    const plain = { ...inner, before: emptyAsAbsent(inner.before), after: emptyAsAbsent(inner.after) };
+    if (nested) return void groups.push(compareGroup(inner, name, nested));
+    const plain = holding(inner, emptyAsAbsent(inner.before), emptyAsAbsent(inner.after));
     if (!isUnset(plain)) members.push([name, compareAttribute(plain, block?.attributes.get(name))]);
-  }
-  const own = editOver(
-    site,
-    members.map(([, diff]) => diff),
-  );
+  });
+  const own = editOver(containerEdit(site), members);
   const all = withWriteOnly(site, members, block?.attributes, own);
-  let edit = all.reduce((whole, [, diff]) => including(whole, diff.edit), own);
-  for (const { blocks } of groups) for (const [, diff] of blocks) edit = including(edit, diff.edit);
+  const edit = groups.reduce((whole, { blocks }) => editOver(whole, blocks), editOver(own, all));
   return { kind: "body", edit, forces: forces(site), members: all, groups };
 }

@@ -12,7 +12,7 @@ export type Datum = { readonly marks?: Marks | undefined } & (
 );
 
 /** Stands where there is no value at all, which in a map or a list is not the same as a null. */
-export const absent: Datum = { kind: "null", absent: true };
+export const absent: Datum = { kind: "null", absent: true, marks: undefined };
 
 /** No value, in the place of one whose marks still count. */
 export function absentLike({ marks }: Datum): Datum {
@@ -29,12 +29,12 @@ const noEntries: ReadonlyMap<string, Datum> = new Map();
 
 /** The elements of a sequence; none for anything else. */
 export function itemsOf(datum: Datum): readonly Datum[] {
-  return "items" in datum ? datum.items : noItems;
+  return datum.kind === "tuple" || datum.kind === "list" || datum.kind === "set" ? datum.items : noItems;
 }
 
 /** The entries of a map or an object; none for anything else. */
 export function entriesOf(datum: Datum): ReadonlyMap<string, Datum> {
-  return "entries" in datum ? datum.entries : noEntries;
+  return datum.kind === "object" || datum.kind === "map" ? datum.entries : noEntries;
 }
 
 /** Whether the value itself, rather than something in it, is marked as sensitive. */

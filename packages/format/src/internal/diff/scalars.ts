@@ -32,13 +32,14 @@ function whole(site: Site, datum: Datum, edit: Edit, content: CompareContent): D
   const forced = forces(site);
   const document = datum.kind === "string" ? jsonDocument(datum.value) : undefined;
   if (document) {
-    const sides = { before: edit === "add" ? absent : document, after: edit === "remove" ? absent : document };
+    const before = edit === "add" ? absent : document;
+    const after = edit === "remove" ? absent : document;
     return {
       kind: "encoded",
       syntax: "json",
       edit,
       forces: forced,
-      content: content({ ...sides, thorough: site.thorough }),
+      content: content({ before, after, forcing: undefined, relevant: undefined, thorough: site.thorough }),
     };
   }
   if (datum.kind === "string" && datum.value.includes("\n")) {

@@ -46,6 +46,16 @@ export interface Site {
   readonly thorough: boolean;
 }
 
+/** The same place with other values. */
+export function holding({ forcing, relevant, thorough }: Site, before: Datum, after: Datum): Site {
+  return { before, after, forcing, relevant, thorough };
+}
+
+/** The same place, where every difference counts. */
+export function wholly(site: Site): Site {
+  return site.relevant ? { ...site, relevant: undefined } : site;
+}
+
 /** The site of two parts of the values here, which paths reach by `key`. */
 export function within(site: Site, key: string | number, before: Datum, after: Datum): Site {
   const forcing = site.forcing?.next.get(String(key));
@@ -70,8 +80,11 @@ export function entrySite(site: Site, key: string): Site {
 }
 
 /** The site of two elements; -1 stands for none. */
-export function elementSite(site: Site, [from, to]: readonly [number, number]): Site {
-  return within(site, from < 0 ? to : from, itemsOf(site.before)[from] ?? absent, itemsOf(site.after)[to] ?? absent);
+export function elementSite(site: Site, pair: readonly [from: number, to: number]): Site {
+  const from = pair[0];
+  const to = pair[1];
+  const before = from < 0 ? absent : (itemsOf(site.before)[from] ?? absent);
+  return within(site, from < 0 ? to : from, before, to < 0 ? absent : (itemsOf(site.after)[to] ?? absent));
 }
 
 /** Whether a path that forces replacement ends here. */

@@ -3,7 +3,7 @@ import { compareStrings, dynamicType, type Type } from "@terrane/values";
 import { absent, type Datum, entriesOf, fingerprint, isAbsent, isSensitive, itemsOf, withoutMarks } from "./datum.ts";
 import { type Pair, pairAlike, pairByIndex, pairEqual, pairInOrder } from "./pairing.ts";
 import { compareScalars } from "./scalars.ts";
-import { attributeSite, containerEdit, elementSite, entrySite, forces, type Site } from "./site.ts";
+import { attributeSite, containerEdit, elementSite, entrySite, forces, holding, type Site, wholly } from "./site.ts";
 import { type Diff, type Edit, including, type Mapping, type Member, type Sequence } from "./tree.ts";
 
 /** Compares what is at a site. */
@@ -14,11 +14,10 @@ export type Compare = (site: Site) => Diff;
  * `vacated` gives what an old value is compared with where an unknown takes its place.
  */
 export function guarded(site: Site, compare: Compare, secret = false, vacated?: () => Datum): Diff {
-  const open: Compare = (at) => (at.after.kind === "unknown" ? unknown(at, compare, vacated) : compare(at));
   const was = isSensitive(site.before);
   const is = isSensitive(site.after);
-  if (!was && !is && !secret) return open(site);
-  const { edit } = open({ ...site, before: withoutMarks(site.before), after: withoutMarks(site.after) });
+  if (!was && !is && !secret) return openly(site, compare, vacated);
+  const { edit } = openly(holding(site, withoutMarks(site.before), withoutMarks(site.after)), compare, vacated);
   const turned =
     was !== is && (edit === "change" || (edit === "keep" && !isAbsent(site.before) && !isAbsent(site.after)));
   return {
@@ -35,41 +34,38 @@ function forcesWithin(site: Site): boolean {
   return site.thorough ? site.forcing !== undefined : forces(site);
 }
 
-function unknown(site: Site, compare: Compare, vacated: (() => Datum) | undefined): Diff {
-  const before = site.before.kind === "null" ? undefined : compare({ ...site, after: vacated?.() ?? absent });
+function openly(site: Site, compare: Compare, vacated: (() => Datum) | undefined): Diff {
+  if (site.after.kind !== "unknown") return compare(site);
+  const before = site.before.kind === "null" ? undefined : compare(holding(site, site.before, vacated?.() ?? absent));
   return { kind: "unknown", edit: before ? "change" : "add", forces: forcesWithin(site), before };
 }
 
-/** The edit of a container with these parts. */
-export function editOver(site: Site, parts: readonly Diff[]): Edit {
-  return parts.reduce((edit, part) => including(edit, part.edit), containerEdit(site));
+/** The edit of a container with these members. */
+export function editOver(start: Edit, members: readonly Member[]): Edit {
+  let edit = start;
+  for (let at = 0; at < members.length; at++) edit = including(edit, members[at]![1].edit);
+  return edit;
 }
 
 /** A list or a set of these elements. */
 export function sequence(site: Site, kind: Sequence["kind"], nested: boolean, items: readonly Diff[]): Sequence {
-  return { kind, edit: editOver(site, items), forces: forces(site), nested, items };
+  const edit = items.reduce((whole, item) => including(whole, item.edit), containerEdit(site));
+  return { kind, edit, forces: forces(site), nested, items };
 }
 
 /** A map or an object of these members. */
 export function mapping(site: Site, kind: Mapping["kind"], nested: boolean, members: readonly Member[]): Mapping {
-  return {
-    kind,
-    edit: editOver(
-      site,
-      members.map(([, diff]) => diff),
-    ),
-    forces: forces(site),
-    nested,
-    members,
-  };
+  return { kind, edit: editOver(containerEdit(site), members), forces: forces(site), nested, members };
 }
 
 /** The keys on either side, in order. */
 export function keysOf({ before, after }: Site): string[] {
-  const [old, now] = [entriesOf(before), entriesOf(after)];
+  const old = entriesOf(before);
+  const now = entriesOf(after);
+  if (old.size === 0) return [...now.keys()];
   const keys = [...old.keys()];
   for (const key of now.keys()) if (!old.has(key)) keys.push(key);
-  return old.size > 0 && keys.length > old.size ? keys.toSorted(compareStrings) : keys;
+  return keys.length > old.size ? keys.toSorted(compareStrings) : keys;
 }
 
 /** Compares a map's entries. */
@@ -79,9 +75,10 @@ export function compareEntries(site: Site, compare: Compare): Member[] {
 
 /** Compares a set's elements. No path leads to one of them, so all of them count. */
 export function compareSetElements(site: Site, compare: Compare): Diff[] {
-  const [before, after] = [itemsOf(site.before), itemsOf(site.after)];
+  const before = itemsOf(site.before);
+  const after = itemsOf(site.after);
   const equal = pairEqual(before, after);
-  const whole = { ...site, relevant: undefined };
+  const whole = wholly(site);
   return (site.thorough ? pairAlike(equal, before, after) : equal).map((pair) => compare(elementSite(whole, pair)));
 }
 
@@ -108,7 +105,8 @@ function editableInPlace(before: Datum, after: Datum, element: Type): boolean {
 }
 
 function listPairs(site: Site, element: Type): readonly Pair[] {
-  const [before, after] = [itemsOf(site.before), itemsOf(site.after)];
+  const before = itemsOf(site.before);
+  const after = itemsOf(site.after);
   if (before.length === 0 || after.length === 0) return pairByIndex(before.length, after.length);
   const scalar = (datum: Datum): boolean => !("items" in datum || "entries" in datum);
   const related = (from: number, to: number): boolean =>
@@ -118,7 +116,7 @@ function listPairs(site: Site, element: Type): readonly Pair[] {
 }
 
 function compareList(site: Site, element: Type): Sequence {
-  const whole = { ...site, relevant: undefined };
+  const whole = wholly(site);
   const inOrder = listPairs(site, element);
   // With no type it may be a set, in which an element that is edited sorts elsewhere.
   const untyped = site.thorough && element.kind === "dynamic";
@@ -134,17 +132,17 @@ type Shape = "sequence" | "mapping" | "scalar";
 function shapeOf(datum: Datum, type: Type): Shape | undefined {
   // Where no type is fixed, a null that is there has nothing in common with a collection.
   if (datum.kind === "null") return !isAbsent(datum) && type.kind === "dynamic" ? "scalar" : undefined;
-  return "items" in datum ? "sequence" : "entries" in datum ? "mapping" : "scalar";
+  return shapeOfKind(datum.kind);
+}
+
+function shapeOfKind(kind: Datum["kind"] | Type["kind"]): Shape {
+  if (kind === "map" || kind === "object") return "mapping";
+  return kind === "list" || kind === "set" || kind === "tuple" ? "sequence" : "scalar";
 }
 
 /** OpenTofu draws the null of a collection type as an empty collection. A review calls it null. */
 function shapeOfNull({ thorough }: Site, { kind }: Type): Shape {
-  if (thorough) return "scalar";
-  return kind === "list" || kind === "set" || kind === "tuple"
-    ? "sequence"
-    : kind === "map" || kind === "object"
-      ? "mapping"
-      : "scalar";
+  return thorough ? "scalar" : shapeOfKind(kind);
 }
 
 function compareTuple(site: Site, elements: readonly Type[]): Sequence {
@@ -159,7 +157,8 @@ function compareTuple(site: Site, elements: readonly Type[]): Sequence {
 function compareKnown(given: Site, type: Type): Diff {
   // OpenTofu never marks what has no fixed type as forcing replacement. A review does.
   const site = type.kind === "dynamic" && given.forcing && !given.thorough ? { ...given, forcing: undefined } : given;
-  const [was, is] = [shapeOf(site.before, type), shapeOf(site.after, type)];
+  const was = shapeOf(site.before, type);
+  const is = shapeOf(site.after, type);
   if (was && is && was !== is) {
     const before = compareKnown({ ...site, after: absent }, type);
     return {
@@ -218,7 +217,8 @@ export function compareAttributes(site: Site, compare: (site: Site, name: string
 
 /** Compares two values of a type. */
 export function compareValues(site: Site, type: Type, secret = false): Diff {
-  return guarded(site, (known) => compareKnown(known, type), secret);
+  const plain = !secret && !site.before.marks && !site.after.marks && site.after.kind !== "unknown";
+  return plain ? compareKnown(site, type) : guarded(site, (known) => compareKnown(known, type), secret);
 }
 
 /** Compares two values as JSON would hold them: a map is an object, and a set a list. */

@@ -1,7 +1,7 @@
 /** The standard rendering of a diff tree, in which a change reads like the configuration that it leads to. */
 import type { Body, Diff, Encoded, Lines, Mapping, Member, Sequence, Swap, Unknown } from "../diff/tree.ts";
 import { byteLength, nameText, quote, rawLine } from "../text.ts";
-import { closing, forcesNote, hiddenLine, inner, isForcing, nullNote, opening, type Pen } from "./pen.ts";
+import { closing, forcesNote, hiddenLine, inner, isForcing, nullNote, opening, type Pen, showingKept } from "./pen.ts";
 
 /** Attributes by which people know an object, and so are shown even where they do not change. */
 const IDENTIFYING = new Set(["id", "name", "tags"]);
@@ -76,12 +76,12 @@ function drawSequence(diff: Sequence, pen: Pen): string {
   const parts = inner(pen, true, pen.showKept, (handsDown && diff.forces) || undefined);
   const neighbours = diff.kind === "list" && !diff.nested;
   const changed = (item: Diff | undefined): boolean => item !== undefined && item.edit !== "keep";
-  const context = { ...parts, showKept: true };
   let lines = "";
   let hidden = 0;
-  for (const [index, item] of diff.items.entries()) {
-    const beside = neighbours && (changed(diff.items[index - 1]) || changed(diff.items[index + 1]));
-    if (!changed(item) && !beside && !pen.showKept) {
+  const { items } = diff;
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index]!;
+    if (!changed(item) && !pen.showKept && !(neighbours && (changed(items[index - 1]) || changed(items[index + 1])))) {
       hidden++;
       continue;
     }
@@ -89,7 +89,7 @@ function drawSequence(diff: Sequence, pen: Pen): string {
       lines += hiddenLine(hidden, "element", parts);
       hidden = 0;
     }
-    lines += `${opening(item, parts)}${draw(item, changed(item) ? parts : context)},\n`;
+    lines += `${opening(item, parts)}${draw(item, changed(item) ? parts : showingKept(parts))},\n`;
   }
   return enclose(
     "[]",
@@ -99,25 +99,41 @@ function drawSequence(diff: Sequence, pen: Pen): string {
   );
 }
 
-/** OpenTofu measures the longest name in bytes, and pads the others by their characters. */
-export function padder(names: readonly string[]): (name: string) => string {
-  const width = names.reduce((most, name) => Math.max(most, byteLength(name)), 0);
-  return (name) =>
-    byteLength(name) === name.length ? name.padEnd(width) : name + " ".repeat(Math.max(0, width - [...name].length));
+/** Names, padded to one width. OpenTofu measures the longest in bytes, and pads the others by their characters. */
+export function aligned(names: readonly string[]): string[] {
+  const sizes = names.map(byteLength);
+  const width = sizes.reduce((most, size) => Math.max(most, size), 0);
+  return names.map((name, at) =>
+    sizes[at] === name.length ? name.padEnd(width) : name + " ".repeat(Math.max(0, width - [...name].length)),
+  );
+}
+
+type Style = "attributes" | "elements" | "unaligned";
+
+/** The instances of a block show the same names, so the last ones at each indentation are kept. */
+function labelsOf(members: readonly Member[], pen: Pen, style: Style): readonly string[] {
+  const last = pen.labels.get(pen.indent.length);
+  const same = last?.style === style && last.members.length === members.length;
+  if (same && members.every((member, at) => member[0] === last.members[at]![0])) return last.texts;
+  const names = members.map((member) => (style === "attributes" ? nameText(member[0]) : quote(member[0])));
+  const texts = (style === "unaligned" ? names : aligned(names)).map((name) => `${name} = `);
+  pen.labels.set(pen.indent.length, { style, members, texts });
+  return texts;
 }
 
 /** Lines of `name = value`, with the equals signs in one column, then the count of those left out. */
-function drawMembers(members: readonly Member[], pen: Pen, style: "attributes" | "elements" | "unaligned"): string {
-  const names = members.map(([name]) => (style === "attributes" ? nameText(name) : quote(name)));
-  const padded = padder(style === "unaligned" ? [] : names);
+function drawMembers(members: readonly Member[], pen: Pen, style: Style): string {
+  const labels = labelsOf(members, pen, style);
   let lines = "";
   let hidden = 0;
-  for (const [index, [name, diff]] of members.entries()) {
-    const identifying = style === "attributes" && IDENTIFYING.has(name);
+  for (let at = 0; at < members.length; at++) {
+    const diff = members[at]![1];
+    const identifying = style === "attributes" && IDENTIFYING.has(members[at]![0]);
     if (diff.edit === "keep" && !pen.showKept && !identifying) hidden++;
     else {
-      const text = draw(diff, identifying ? { ...pen, showKept: true } : pen);
-      lines += `${opening(diff, pen)}${padded(names[index]!)} = ${text}${style !== "attributes" && diff.kind === "object" ? "," : ""}\n`;
+      const text = draw(diff, identifying ? showingKept(pen) : pen);
+      lines +=
+        opening(diff, pen) + labels[at] + text + (style !== "attributes" && diff.kind === "object" ? ",\n" : "\n");
     }
   }
   return lines + hiddenLine(hidden, style === "attributes" ? "attribute" : "element", pen);

@@ -29,7 +29,6 @@ export function objectName({ address, deposed }: Pick<ResourceChange, "address" 
 }
 
 function verdict(change: ResourceChange, { bold, red }: Palette, productName: string): string {
-  const replaced = bold(red("replaced"));
   switch (change.action) {
     case "create":
       return "will be created";
@@ -45,12 +44,14 @@ function verdict(change: ResourceChange, { bold, red }: Palette, productName: st
     case "no-op":
     case "open":
       return "will be imported";
-    default:
+    default: {
+      const replaced = bold(red("replaced"));
       if (change.reason === "replace_because_tainted") return `is tainted, so it must be ${replaced}`;
       if (change.reason === "replace_by_request") return `will be ${replaced}, as requested`;
       return change.reason === "replace_by_triggers"
         ? `will be ${replaced} due to changes in replace_triggered_by`
         : `must be ${replaced}`;
+    }
   }
 }
 
@@ -82,7 +83,7 @@ export function changeHeading(
     change.action === "no-op" && hasMoved(change)
       ? movedLine(change, palette)
       : `${palette.bold(`  # ${objectName(change)}`)} ${verdict(change, palette, productName)}\n`;
-  for (const note of notesOf(plan, change)) if (note) text += `  # (${note})\n`;
+  notesOf(plan, change).forEach((note) => note && (text += `  # (${note})\n`));
   if (change.importId !== undefined && isReplacement(change.action)) {
     text += `  # ${palette.yellow("Warning: this will destroy the imported resource")}\n`;
   }

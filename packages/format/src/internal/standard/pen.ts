@@ -1,5 +1,5 @@
 /** What the standard rendering carries down the tree, and the small pieces that every kind of node draws. */
-import type { Diff, Edit } from "../diff/tree.ts";
+import type { Diff, Edit, Member } from "../diff/tree.ts";
 import { editSymbols, type Palette } from "../palette.ts";
 import { counted } from "../text.ts";
 
@@ -15,17 +15,28 @@ export interface Pen {
   readonly terse: boolean;
   /** Whether the node is marked as forcing replacement whatever it says itself; undefined leaves it to the node. */
   readonly forces: boolean | undefined;
+  /** By indentation, the members that were last drawn there, and the text that led to each one's value. */
+  readonly labels: Map<
+    number,
+    { readonly style: string; readonly members: readonly Member[]; readonly texts: string[] }
+  >;
 }
 
 /** A pen for the top of a tree. One that is `plain` draws no symbols, and shows everything. */
 export function penOf(palette: Palette, plain: boolean): Pen {
   const symbols = plain ? { keep: "", add: "", remove: "", change: "" } : editSymbols(palette);
-  return { palette, symbols, indent: "", showKept: plain, terse: false, forces: undefined };
+  return { palette, symbols, indent: "", showKept: plain, terse: false, forces: undefined, labels: new Map() };
 }
 
 /** The pen for the parts of a node. */
 export function inner(pen: Pen, terse: boolean, showKept: boolean = pen.showKept, forces?: boolean): Pen {
-  return { palette: pen.palette, symbols: pen.symbols, indent: `${pen.indent}    `, showKept, terse, forces };
+  const { palette, symbols, labels } = pen;
+  return { palette, symbols, indent: `${pen.indent}    `, showKept, terse, forces, labels };
+}
+
+/** The same pen, but it shows what does not change. */
+export function showingKept({ palette, symbols, indent, terse, forces, labels }: Pen): Pen {
+  return { palette, symbols, indent, showKept: true, terse, forces, labels };
 }
 
 /** Whether the node is to be marked as forcing replacement. */

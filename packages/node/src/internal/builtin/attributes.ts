@@ -1,5 +1,5 @@
 /** Reading and setting the attributes of a block's value. */
-import { nullValue, objectValue, type Value } from "@terrane/values";
+import { nullValue, type Value, zipObject } from "@terrane/values";
 
 /** One attribute; null if the object itself is null. */
 export function attributeOf(object: Value, name: string): Value {
@@ -9,7 +9,11 @@ export function attributeOf(object: Value, name: string): Value {
 /** The object with these attributes in place of its own. */
 export function withAttributes(object: Value, changed: Readonly<Record<string, Value>>): Value {
   if (object.kind !== "object") return object;
-  return objectValue(Array.from(object.entries, ([name, value]) => [name, changed[name] ?? value]));
+  const names = [...object.entries.keys()];
+  return zipObject(
+    names,
+    names.map((name) => changed[name] ?? object.entries.get(name)!),
+  );
 }
 
 /** The text of an attribute that is a known string. */

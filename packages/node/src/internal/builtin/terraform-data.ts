@@ -79,7 +79,8 @@ function planned(prior: Value, proposed: Value): { value: Value; replace: boolea
 
 function applied(value: Value): Value {
   if (value.kind === "null") return value;
-  const [id, output] = [attributeOf(value, "id"), attributeOf(value, "output")];
+  const id = attributeOf(value, "id");
+  const output = attributeOf(value, "output");
   return withAttributes(value, {
     id: id.kind === "unknown" ? stringValue(crypto.randomUUID()) : id,
     output: output.kind === "unknown" ? attributeOf(value, "input") : output,

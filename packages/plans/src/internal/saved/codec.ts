@@ -48,7 +48,7 @@ export function list<A>(codec: Codec<A>): Codec<readonly A[]> {
   return {
     write(w, items) {
       w.integer(items.length);
-      for (const item of items) codec.write(w, item);
+      for (let at = 0; at < items.length; at++) codec.write(w, items[at]!);
     },
     read(r) {
       const count = r.count();
@@ -65,10 +65,11 @@ export function map<A>(codec: Codec<A>): Codec<ReadonlyMap<string, A>> {
   return {
     write(w, entries) {
       w.integer(entries.size);
-      for (const [key, value] of entries) {
+      if (entries.size === 0) return;
+      entries.forEach((value, key) => {
         w.string(key);
         codec.write(w, value);
-      }
+      });
     },
     read(r) {
       let count = r.count();
@@ -84,12 +85,14 @@ export function map<A>(codec: Codec<A>): Codec<ReadonlyMap<string, A>> {
 export function struct<A>(fields: { readonly [K in keyof Required<A>]: Codec<A[K]> }): Codec<A> {
   const names = Object.keys(fields) as (keyof A)[];
   const codecs = names.map((name) => fields[name]);
+  // A copy of this has its fields in the object itself, and filling them changes its layout no more.
+  const blank = Object.fromEntries(names.map((name) => [name, undefined])) as A;
   return {
     write(w, value) {
       for (let at = 0; at < names.length; at++) codecs[at]!.write(w, value[names[at]!]);
     },
     read(r) {
-      const value = {} as A;
+      const value = { ...blank };
       for (let at = 0; at < names.length; at++) {
         const field = codecs[at]!.read(r);
         value[names[at]!] = field;

@@ -20,7 +20,7 @@ export class Writer {
   readonly shared: Map<unknown, number>[] = [];
 
   integer(value: number): void {
-    this.#reserve(8);
+    if (this.#length + 8 > this.#bytes.length) this.#reserve(8);
     let rest = value;
     for (; rest > 0x7f; rest = Math.floor(rest / 0x80)) this.#bytes[this.#length++] = (rest & 0x7f) | 0x80;
     this.#bytes[this.#length++] = rest;
@@ -87,7 +87,12 @@ export class Reader {
   }
 
   integer(): number {
-    let value = 0;
+    let value = this.#bytes[this.#at]!;
+    if (value < 0x80) {
+      this.#at++;
+      return value;
+    }
+    value = 0;
     for (let scale = 1; ; scale *= 0x80) {
       const byte = this.#bytes[this.#at++];
       if (byte === undefined) throw new Malformed();

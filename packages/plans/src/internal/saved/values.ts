@@ -18,7 +18,6 @@ import {
   numberValue,
   type Origin,
   objectType,
-  objectValue,
   type Path,
   type PathStep,
   parseNumber,
@@ -30,11 +29,13 @@ import {
   type Type,
   toBigInt,
   toFloat,
+  toInteger,
   tupleType,
   tupleValue,
   unknownValue,
   type Value,
   withMarks,
+  zipObject,
 } from "@terrane/values";
 import {
   type Codec,
@@ -117,7 +118,7 @@ const number = via<Num, string>(
   text,
   (n) => {
     if (n.precision === 53 || Math.abs(n.small) === Infinity) return `f${toFloat(n)}`;
-    const whole = n.precision === 512 ? undefined : toBigInt(n);
+    const whole = n.precision === 512 ? undefined : (toInteger(n) ?? toBigInt(n));
     return whole === undefined ? `d${formatNumber(n)}` : `i${whole}`;
   },
   (stored) => {
@@ -187,17 +188,33 @@ function writeValue(w: Writer, given: Value): void {
       return flag.write(w, given.value);
     case "map":
     case "object":
-      entries.write(w, given.entries);
+      w.integer(given.entries.size);
+      given.entries.forEach((item, key) => {
+        w.string(key);
+        writeValue(w, item);
+      });
       return writeElementType(w, given.type, given.entries.size);
     default:
-      items.write(w, given.items);
+      w.integer(given.items.length);
+      given.items.forEach((item) => writeValue(w, item));
       return writeElementType(w, given.type, given.items.length);
   }
 }
 
 /** The elements of a collection tell its type, unless there are none. */
 function writeElementType(w: Writer, of: Type, size: number): void {
-  if ("element" in of) elementType.write(w, size === 0 ? of.element : undefined);
+  if (of.kind === "list" || of.kind === "set" || of.kind === "map")
+    elementType.write(w, size === 0 ? of.element : undefined);
+}
+
+function readObject(r: Reader): Value {
+  const keys: string[] = [];
+  const values: Value[] = [];
+  for (let count = r.count(); count > 0; count--) {
+    keys.push(r.string());
+    values.push(readValue(r));
+  }
+  return zipObject(keys, values);
 }
 
 function readValue(r: Reader): Value {
@@ -226,7 +243,7 @@ function readValue(r: Reader): Value {
     case "tuple":
       return tupleValue(items.read(r));
     case "object":
-      return objectValue(entries.read(r));
+      return readObject(r);
     case "dynamic":
       return present<Value>(undefined);
   }

@@ -1,0 +1,99 @@
+/**
+ * Objects and tuples of one shape share one type. The instances of a block make the same few shapes again and again, so
+ * their names are sorted once, their types compare by identity, and what is worked out for a type is worked out once.
+ * Only recent shapes are kept: one that is forgotten gets an equal type again.
+ */
+import { compareStrings, normalizeString } from "../text.ts";
+import { type ObjectType, type TupleType, type Type, typeEquals } from "../type.ts";
+import type { Value } from "../value.ts";
+
+/** Anything larger is data rather than a record, and seldom comes twice. */
+const MAX_MEMBERS = 256;
+const MAX_FIRST_NAMES = 512;
+/** How many that start alike are kept. */
+const WAYS = 8;
+
+interface Typed<T extends Type> {
+  readonly type: T;
+  readonly members: readonly Type[];
+}
+
+/** The names of an object's attributes. */
+export interface Shape {
+  readonly given: readonly string[];
+  /** Normalized, in order, and each once. */
+  readonly names: readonly string[];
+  /** For each name, its last position among the given ones; undefined where the two lists are the same. */
+  readonly positions: readonly number[] | undefined;
+  readonly types: Typed<ObjectType>[];
+}
+
+const shapes = new Map<string | undefined, Shape[]>();
+const tuples: Typed<TupleType>[][] = Array.from({ length: MAX_MEMBERS + 1 }, () => []);
+
+function keep<A>(recent: A[], entry: A): A {
+  if (recent.unshift(entry) > WAYS) recent.pop();
+  return entry;
+}
+
+function sameNames(a: readonly string[], b: readonly string[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = a.length - 1; at > 0; at--) if (a[at] !== b[at]) return false;
+  return true;
+}
+
+function newShape(given: readonly string[]): Shape {
+  const normal = given.map(normalizeString);
+  if (normal.every((name, at) => at === 0 || compareStrings(normal[at - 1]!, name) < 0))
+    return { given, names: normal, positions: undefined, types: [] };
+  const order = normal.map((_, at) => at).sort((a, b) => compareStrings(normal[a]!, normal[b]!));
+  const positions = order.filter((at, rank) => rank === order.length - 1 || normal[at] !== normal[order[rank + 1]!]);
+  return { given, names: positions.map((at) => normal[at]!), positions, types: [] };
+}
+
+/** The shape of an object with these names, in any order. */
+export function shapeOf(given: readonly string[]): Shape {
+  if (given.length > MAX_MEMBERS) return newShape(given);
+  let recent = shapes.get(given[0]);
+  if (recent === undefined) {
+    if (shapes.size >= MAX_FIRST_NAMES) shapes.clear();
+    shapes.set(given[0], (recent = []));
+  }
+  for (let way = 0; way < recent.length; way++) {
+    const shape = recent[way]!;
+    if (shape.given === given || sameNames(shape.given, given)) return shape;
+  }
+  return keep(recent, newShape(given));
+}
+
+function find<T extends Type>(recent: readonly Typed<T>[], items: readonly Value[]): T | undefined {
+  for (let way = 0; way < recent.length; way++) {
+    const { type, members } = recent[way]!;
+    let at = items.length - 1;
+    for (; at >= 0; at--) {
+      const own = items[at]!.type;
+      if (own !== members[at] && !typeEquals(own, members[at]!)) break;
+    }
+    if (at < 0) return type;
+  }
+  return undefined;
+}
+
+/** The type of the object that has one of these values for each of a shape's names. */
+export function objectTypeOf({ names, types }: Shape, items: readonly Value[]): ObjectType {
+  const known = find(types, items);
+  if (known) return known;
+  const members = items.map((item) => item.type);
+  const attributes = new Map<string, Type>();
+  names.forEach((name, at) => attributes.set(name, members[at]!));
+  return keep(types, { type: { kind: "object", attributes, optional: undefined }, members }).type;
+}
+
+/** The type of the tuple of these values. */
+export function tupleTypeOf(items: readonly Value[]): TupleType {
+  const recent = tuples[items.length] ?? [];
+  const known = find(recent, items);
+  if (known) return known;
+  const members = items.map((item) => item.type);
+  return keep(recent, { type: { kind: "tuple", elements: members }, members }).type;
+}
