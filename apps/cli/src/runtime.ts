@@ -1,4 +1,7 @@
-/** Fitting Node to a command that runs for seconds, often on a machine with few cores. */
+/**
+ * Fitting Node to a machine with few cores. V8's flags are left alone: changing one while the process runs races with
+ * its compiler's threads, and can crash it.
+ */
 import { readdirSync } from "node:fs";
 import { availableParallelism, getPriority, setPriority } from "node:os";
 
