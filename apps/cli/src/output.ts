@@ -57,7 +57,9 @@ export class Output {
 
   /** The text in these styles, where colour is on. */
   paint(text: string, ...styles: readonly (keyof typeof CODES)[]): string {
-    return this.text.color ? `${styles.map((style) => `\x1b[${CODES[style]}m`).join("")}${text}\x1b[0m` : text;
+    return this.text.color
+      ? `${styles.reduce((codes, style) => `${codes}\x1b[${CODES[style]}m`, "")}${text}\x1b[0m`
+      : text;
   }
 
   /** Keeps diagnostics for the next `report`. One always follows the command. */

@@ -89,8 +89,12 @@ function nodeOf(
   caller: Config["caller"],
   options: LoadOptions,
 ): Node {
-  const providerSource = (name: string): ProviderSource =>
-    module.requiredProviders.get(name)?.source ?? hosted(impliedProvider(name), options);
+  const implied = new Map<string, ProviderSource>();
+  const providerSource = (name: string): ProviderSource => {
+    let source = module.requiredProviders.get(name)?.source ?? implied.get(name);
+    if (!source) implied.set(name, (source = hosted(impliedProvider(name), options)));
+    return source;
+  };
   return { path, directory, module, caller, children: new Map(), providerSource };
 }
 

@@ -46,6 +46,8 @@ class Progress<N, E> {
   }
 
   watch(number: number, node: N, fiber: Fiber.Fiber<void, E>): void {
+    const ended = fiber.pollUnsafe();
+    if (ended) return this.#settle(number, node, ended);
     this.running.add(fiber);
     fiber.addObserver((exit) => {
       this.running.delete(fiber);
@@ -91,7 +93,8 @@ export function walk<N, E = never, R = never>(
         }
         const number = running.size === 0 || running.size < concurrency ? ready.take() : undefined;
         if (number === undefined) {
-          if (running.size === 0) return { failures, skipped: nodes.filter((_, at) => ready.isBlocked(at)) };
+          if (running.size === 0)
+            return { failures, skipped: failures.length > 0 ? nodes.filter((_, at) => ready.isBlocked(at)) : [] };
           yield* progress.change(running.size);
           continue;
         }

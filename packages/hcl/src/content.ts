@@ -30,7 +30,8 @@ function nativeContent(
   const blocks: Block[] = [];
   const otherAttributes: Attribute[] = [];
   const otherBlocks: NativeBlock[] = [];
-  for (const attribute of body.attributes) {
+  for (let at = 0; at < body.attributes.length; at++) {
+    const attribute = body.attributes[at]!;
     if (index.attributes.has(attribute.name)) attributes.set(attribute.name, attribute);
     else if (partial) otherAttributes.push(attribute);
     else diagnostics.push(unsupportedAttribute(attribute.name, attribute.nameRange, index));
@@ -116,7 +117,7 @@ export function justAttributes(body: Body): Diagnosed<ReadonlyMap<string, Attrib
   const attributes = new Map<string, Attribute>();
   const diagnostics: Diagnostic[] = [];
   if (body.syntax === "native") {
-    for (const attribute of body.attributes) attributes.set(attribute.name, attribute);
+    body.attributes.forEach((attribute) => attributes.set(attribute.name, attribute));
     for (const { type, range } of body.blocks) {
       diagnostics.push(
         error("Unexpected block", `Only arguments are allowed here. To set one, write ${type} = { … }.`, range),

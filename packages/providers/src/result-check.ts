@@ -22,6 +22,11 @@ export function checkCompatible(block: Block, planned: Value, actual: Value): Va
   return place.findings;
 }
 
+/** Most planned values have unknowns that are now known, which tells at once that they are not the same. */
+function stays(planned: Value, actual: Value): boolean {
+  return planned.hasUnknowns === actual.hasUnknowns && identical(planned, actual);
+}
+
 function checkObject(outer: Place, block: Block, planned: Value, actual: Value): void {
   if (planned.kind !== "object" || actual.kind !== "object") return checkValue(outer, planned, actual);
   const place = guarding(outer, planned, actual);
@@ -30,7 +35,7 @@ function checkObject(outer: Place, block: Block, planned: Value, actual: Value):
     const member = members[at]!;
     const before = planned.entries.get(member.name);
     const after = actual.entries.get(member.name);
-    if (!before || !after || identical(before, after)) continue;
+    if (!before || !after || stays(before, after)) continue;
     checkMember(inside(place, planned, member.name, member.attribute), member, before, after);
   }
 }
@@ -59,7 +64,7 @@ function checkValue(outer: Place, planned: Value, actual: Value, checkElement: C
     }
     return;
   }
-  if (planned.kind === "null" ? actual.kind === "null" : identical(planned, actual)) return;
+  if (planned.kind === "null" ? actual.kind === "null" : stays(planned, actual)) return;
   if (planned.kind === "set" && actual.kind === "set") return checkSet(place, planned, actual, checkElement);
   const before = elementsOf(planned);
   const after = elementsOf(actual);

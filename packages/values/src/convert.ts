@@ -29,7 +29,8 @@ import type { MappingValue, SequenceValue, Value } from "./value.ts";
  * optional attributes become null, and attributes that the type lacks are dropped.
  */
 export function convert(value: Value, type: Type): Result.Result<Value, ValueError> {
-  return value.type === type ? Result.succeed(value) : attempt(() => convertOrRefuse(value, type));
+  if (value.type === type || type.kind === "dynamic") return Result.succeed(value);
+  return attempt(() => convertOrRefuse(value, type));
 }
 
 /** As `convert`, for work that runs inside `attempt`. */
@@ -119,7 +120,7 @@ function toMap(value: MappingValue, to: CollectionType): Value | undefined {
   const element = elementTarget(value.type, to.element);
   if (element === undefined || (value.entries.size === 0 && !canConvert(value.type, to))) return undefined;
   const entries = new Map<string, Value>();
-  for (const [key, item] of value.entries) entries.set(key, child(value, key, item, element));
+  value.entries.forEach((item, key) => entries.set(key, child(value, key, item, element)));
   if ((isCollectionType(element) || element.kind === "object") && hasDynamic(element) && entries.size > 1) {
     const unified = unifiedType([...entries.values()], to);
     for (const [key, item] of entries) entries.set(key, child(value, key, item, unified));

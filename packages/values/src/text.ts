@@ -2,6 +2,8 @@
 
 // Nothing below the combining marks changes under NFC or joins a neighbour in a grapheme, CR LF aside.
 const beyondLatin = /[\u0300-\uffff]/;
+// The two orders differ only where both strings have one of these.
+const highUnit = /[\ud800-\uffff]/;
 const mayJoin = /[\u0300-\uffff]|\r/;
 const virama = /\u094d|\u09cd|\u0acd|\u0b4d|\u0c4d|\u0d4d/;
 const conjunctJoint = /(?<=\p{M}|\u200d)(?=\p{Lo})/u;
@@ -15,6 +17,8 @@ export function normalizeString(text: string): string {
 
 /** Orders strings by their UTF-8 bytes, where JavaScript orders by UTF-16 units. */
 export function compareStrings(a: string, b: string): number {
+  if (a === b) return 0;
+  if (!highUnit.test(a) || !highUnit.test(b)) return a < b ? -1 : 1;
   const shared = Math.min(a.length, b.length);
   for (let i = 0; i < shared; i++) {
     const x = a.charCodeAt(i);

@@ -1,5 +1,6 @@
 /** The types of values. */
 import { sortedMap } from "./internal/keys.ts";
+import { objectTypeOf, shapeOf, tupleTypeOf } from "./internal/shapes.ts";
 import { normalizeString } from "./text.ts";
 
 /** A type. `dynamic` stands for one that is not decided yet, and as a constraint allows any. */
@@ -63,13 +64,18 @@ export function mapType(element: Type): CollectionType {
 
 /** The type of sequences with exactly these elements. */
 export function tupleType(elements: readonly Type[]): TupleType {
-  return { kind: "tuple", elements };
+  return tupleTypeOf(elements.map((type) => ({ type })));
 }
 
 /** The type of objects with these attributes. A conversion fills in the `optional` ones with null. */
 export function objectType(entries: Iterable<readonly [string, Type]>, optional?: Iterable<string>): ObjectType {
   const names = optional && new Set(Array.from(optional, normalizeString));
-  return { kind: "object", attributes: sortedMap(entries), optional: names?.size ? names : undefined };
+  const attributes = sortedMap(entries);
+  if (names?.size) return { kind: "object", attributes, optional: names };
+  return objectTypeOf(
+    shapeOf([...attributes.keys()]),
+    [...attributes.values()].map((type) => ({ type })),
+  );
 }
 
 /** Whether the type is a list, set or map. */

@@ -26,7 +26,8 @@ const WORDS: Readonly<Record<StepEvent["step"], readonly [doing: string, noun: s
 /** Whole seconds, as `1h2m3s`. */
 export function duration(milliseconds: number): string {
   const seconds = Math.round(milliseconds / 1000);
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const hours = Math.floor(seconds / 3600);
+  const minutes = Math.floor(seconds / 60) % 60;
   return `${hours > 0 ? `${hours}h` : ""}${seconds >= 60 ? `${minutes}m` : ""}${seconds % 60}s`;
 }
 
@@ -35,9 +36,9 @@ export function subjectOf({ address, deposed }: StepEvent): string {
   return formatAddress(address) + (deposed === undefined ? "" : ` (deposed object ${deposed})`);
 }
 
-function bracket({ name }: StepEvent, ...more: readonly string[]): string {
-  const parts = name ? [`${name.key}=${escapeControls(name.value)}`, ...more] : more;
-  return parts.length === 0 ? "" : ` [${parts.join(", ")}]`;
+function bracket({ name }: StepEvent, more = ""): string {
+  const text = name ? `${name.key}=${escapeControls(name.value)}${more && ", "}${more}` : more;
+  return text && ` [${text}]`;
 }
 
 /** What is being done, as `Creating`. */

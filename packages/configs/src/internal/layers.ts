@@ -20,6 +20,7 @@ export interface Layered extends BodyContent {
   readonly layers: readonly BodyContent[];
 }
 
+const NOTHING: BodyContent = { attributes: new Map(), blocks: [] };
 const FIXED_BLOCKS = new Set(["validation", "precondition", "postcondition"]);
 
 /** An empty list or map in an override leaves these as they were. */
@@ -27,6 +28,7 @@ const KEPT_IF_EMPTY = new Set(["depends_on", "ignore_changes", "providers"]);
 
 /** Lays contents over one another. `base` is undefined where the declaration itself lacks the block. */
 function overlay(reader: Reader, base: BodyContent | undefined, overrides: readonly BodyContent[]): Layered {
+  if (base && overrides.length === 0) return { attributes: base.attributes, blocks: base.blocks, layers: [base] };
   const attributes = new Map(base?.attributes);
   let blocks = base?.blocks ?? [];
   for (const layer of overrides) {
@@ -49,6 +51,7 @@ function overlay(reader: Reader, base: BodyContent | undefined, overrides: reado
 
 /** An argument as the declaration has it, with a warning for each override that sets it in vain. */
 export function declaredOnly(reader: Reader, { layers }: Layered, name: string): Attribute | undefined {
+  if (layers.length === 1) return layers[0]!.attributes.get(name);
   const [declared, ...overrides] = layers.map(({ attributes }) => attributes.get(name));
   const detail = `An override file cannot change ${name}. Set it in the original block.`;
   for (const ignored of overrides) if (ignored) reader.warn("Override has no effect", detail, ignored.range);
@@ -61,8 +64,8 @@ function layerSchema(schema: BodySchema, index: number): BodySchema {
 
 /** Reads layers that may hold only what the schema lists. */
 export function readLayers(reader: Reader, layers: Layers, schema: BodySchema): Layered {
-  const [base, ...overrides] = layers.map(({ body }, index) => reader.content(body, layerSchema(schema, index)));
-  return overlay(reader, base, overrides);
+  const read = layers.map(({ body }, index) => reader.content(body, layerSchema(schema, index)));
+  return overlay(reader, read[0], read.slice(1));
 }
 
 /** A body with the contents of its `_` block, where names that are meta-arguments outside are ordinary. */
@@ -84,16 +87,17 @@ export function withEscaped(reader: Reader, read: BodyContent & { readonly remai
 export function readOpenLayers(reader: Reader, layers: Layers, schema: BodySchema): Layered & { readonly rest: Body } {
   const read = layers.map(({ body }, index) => reader.take(partialContent(body, layerSchema(schema, index))));
   const rest = read.map((layer) => withEscaped(reader, layer)).reduce((base, override) => mergeBodies(base, override));
-  return { ...overlay(reader, read[0], read.slice(1)), rest };
+  const { attributes, blocks } = overlay(reader, read[0], read.slice(1));
+  return { attributes, blocks, layers: read, rest };
 }
 
 /** The `lifecycle` blocks of all layers, which merge argument by argument. */
 export function readLifecycle(reader: Reader, { layers }: Layered, schema: BodySchema): Layered {
-  const [base, ...overrides] = layers.map((layer) => {
+  const read = layers.map((layer) => {
     const block = reader.single(blocksOf(layer, "lifecycle"));
-    return block ? reader.content(block.body, schema) : { attributes: new Map<string, Attribute>(), blocks: [] };
+    return block ? reader.content(block.body, schema) : NOTHING;
   });
-  return overlay(reader, base, overrides);
+  return overlay(reader, read[0], read.slice(1));
 }
 
 /** Refuses the arguments and blocks that the language keeps for itself. */
@@ -109,6 +113,6 @@ export function refuseReserved(
       `"${name}" is reserved here. If it is meant as an ordinary argument or block, put it inside a block named _.`,
       range,
     );
-  for (const [name, attribute] of attributes) if (names.includes(name)) refuse(name, attribute);
-  for (const block of blocks) if (names.includes(block.type)) refuse(block.type, block);
+  attributes.forEach((attribute, name) => names.includes(name) && refuse(name, attribute));
+  blocks.forEach((block) => names.includes(block.type) && refuse(block.type, block));
 }

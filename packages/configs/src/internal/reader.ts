@@ -37,7 +37,7 @@ export function bodySchema(
 
 /** The blocks of some types. */
 export function blocksOf({ blocks }: BodyContent, ...types: string[]): Block[] {
-  return blocks.filter(({ type }) => types.includes(type));
+  return blocks.length === 0 ? [] : blocks.filter(({ type }) => types.includes(type));
 }
 
 /** Gathers diagnostics. Methods that read an argument give undefined where it is absent or invalid. */
@@ -65,7 +65,7 @@ export class Reader {
 
   /** Keeps the diagnostics and gives the value. */
   take<A>({ value, diagnostics }: Diagnosed<A>): A {
-    for (const diagnostic of diagnostics) this.diagnostics.push(diagnostic);
+    diagnostics.forEach((diagnostic) => this.diagnostics.push(diagnostic));
     return value;
   }
 
@@ -96,6 +96,7 @@ export class Reader {
 
   /** The only block among those of one type. */
   single(blocks: readonly Block[]): Block | undefined {
+    if (blocks.length < 2) return blocks[0];
     for (const { type, range } of blocks.slice(1))
       this.duplicate(`${type} block`, blocks[0]!.range, range, "Only one is allowed.");
     return blocks[0];

@@ -27,8 +27,8 @@ function loopThrough(start: number, edges: Edges, removed: Uint8Array, limit: nu
  * no cycle, so a graph without cycles takes no search, and one long ring takes one.
  */
 export function shortestCycle({ dependencies, dependents }: Structure): number[] | undefined {
-  const outgoing = Int32Array.from(dependencies.degrees);
-  const incoming = Int32Array.from(dependents.degrees);
+  const outgoing = dependencies.degrees();
+  const incoming = dependents.degrees();
   const removed = new Uint8Array(outgoing.length);
   const remove = (first: number): void => {
     const stack = [first];

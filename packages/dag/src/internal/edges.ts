@@ -1,30 +1,47 @@
 /** A graph over the numbers 0, 1, 2…, kept in flat arrays so that a node or an edge costs no object. */
 
-/** The edges that leave each node in one direction, as linked lists in the order of their adding. */
+function doubled(numbers: Int32Array): Int32Array {
+  const longer = new Int32Array(numbers.length * 2);
+  longer.set(numbers);
+  return longer;
+}
+
+/** The edges that leave each node in one direction, as linked lists in the order of their adding. Edges count from 1. */
 export class Edges {
-  readonly #first: number[] = [];
-  readonly #last: number[] = [];
-  readonly #next: number[] = [];
-  readonly #target: number[] = [];
-  /** How many edges leave each node. An edge that was added twice counts twice. */
-  readonly degrees: number[] = [];
+  #nodes = 0;
+  #first: Int32Array = new Int32Array(16);
+  #last: Int32Array = new Int32Array(16);
+  #degrees: Int32Array = new Int32Array(16);
+  #edges = 0;
+  #next: Int32Array = new Int32Array(16);
+  #target: Int32Array = new Int32Array(16);
+
+  /** A copy of how many edges leave each node. An edge that was added twice counts twice. */
+  degrees(): Int32Array {
+    return this.#degrees.slice(0, this.#nodes);
+  }
 
   addNode(): void {
-    this.#first.push(-1);
-    this.#last.push(-1);
-    this.degrees.push(0);
+    if (this.#nodes++ < this.#first.length) return;
+    this.#first = doubled(this.#first);
+    this.#last = doubled(this.#last);
+    this.#degrees = doubled(this.#degrees);
   }
 
   add(from: number, to: number): void {
-    const edge = this.#target.push(to) - 1;
-    this.#next.push(-1);
-    if (this.degrees[from]!++ === 0) this.#first[from] = edge;
+    const edge = ++this.#edges;
+    if (edge === this.#next.length) {
+      this.#next = doubled(this.#next);
+      this.#target = doubled(this.#target);
+    }
+    this.#target[edge] = to;
+    if (this.#degrees[from]!++ === 0) this.#first[from] = edge;
     else this.#next[this.#last[from]!] = edge;
     this.#last[from] = edge;
   }
 
   forEach(from: number, visit: (to: number) => void): void {
-    for (let edge = this.#first[from]!; edge >= 0; edge = this.#next[edge]!) visit(this.#target[edge]!);
+    for (let edge = this.#first[from]!; edge > 0; edge = this.#next[edge]!) visit(this.#target[edge]!);
   }
 
   /** A node's neighbours, each once. */
@@ -65,7 +82,7 @@ export class ReadyQueue {
   #tail = 0;
 
   constructor({ dependencies, dependents }: Structure) {
-    this.#waiting = new Int32Array(dependencies.degrees);
+    this.#waiting = dependencies.degrees();
     this.#dependents = dependents;
     this.#queue = new Int32Array(this.#waiting.length);
     this.#waiting.forEach((count, node) => {

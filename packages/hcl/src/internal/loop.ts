@@ -7,12 +7,12 @@ import {
   type Marks,
   mergeMarks,
   numberValue,
-  objectValue,
   stringType,
   stringValue,
   tupleValue,
   unknownValue,
   type Value,
+  zipObject,
 } from "@terrane/values";
 import type { EvalContext, Resolution } from "../context.ts";
 import { evaluate } from "../evaluate.ts";
@@ -115,9 +115,10 @@ class Loop implements EvalContext {
   result(): Value {
     if (this.blocker) return marked(unknownValue(dynamicType, undefined, ownOrigin(this.blocker)), this.marks);
     if (!this.node.key) return marked(tupleValue(this.items), this.marks);
-    const entries = new Map<string, Value>();
-    for (const [key, group] of this.groups ?? []) entries.set(key, this.node.grouped ? tupleValue(group) : group[0]!);
-    return marked(objectValue(entries), this.marks);
+    const values = [...(this.groups?.values() ?? [])].map((group) =>
+      this.node.grouped ? tupleValue(group) : group[0]!,
+    );
+    return marked(zipObject([...(this.groups?.keys() ?? [])], values), this.marks);
   }
 }
 
@@ -139,7 +140,7 @@ export function evaluateFor(node: ForExpression, context: EvalContext | undefine
     for (let index = 0; index < items.length; index++)
       loop.visit(kind === "set" ? items[index]! : index, items[index]!);
   } else if ("entries" in collection) {
-    for (const [key, value] of collection.entries) loop.visit(key, value);
+    collection.entries.forEach((value, key) => loop.visit(key, value));
   } else
     return marked(
       unknownValue(dynamicType, undefined, ownOrigin(collection)),

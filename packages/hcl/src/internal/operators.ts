@@ -154,7 +154,8 @@ export function evaluateOperation(
   const start = diagnostics.length;
   let left = evaluate(node.first, context, diagnostics);
   let leftRange = node.first.range;
-  for (const term of node.rest) {
+  for (let at = 0; at < node.rest.length; at++) {
+    const term = node.rest[at]!;
     const { operator, operand } = term;
     const middle = diagnostics.length;
     const right = evaluate(operand, context, diagnostics);

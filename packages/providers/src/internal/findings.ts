@@ -2,25 +2,37 @@
 import type { Attribute } from "@terrane/schema";
 import { attributeStep, formatNumber, indexStep, type Path, type Value, ValueError } from "@terrane/values";
 
+interface Way {
+  readonly outer: Way | undefined;
+  readonly parent: Value;
+  readonly key: string | number;
+}
+
+function pathOf(way: Way | undefined): Path {
+  if (!way) return [];
+  const { outer, parent, key } = way;
+  return [...pathOf(outer), typeof key === "string" && parent.kind !== "map" ? attributeStep(key) : indexStep(key)];
+}
+
 /** A place in the values under comparison. Inside a secret the path stops growing, since a map's keys are secret too. */
 export interface Place {
-  readonly path: Path;
+  /** The way here, which becomes a path only when there is something to report. */
+  readonly way: Way | undefined;
   readonly secret: boolean;
   readonly findings: ValueError[];
 }
 
 /** The place of a whole object, with nothing found yet. */
 export function start(): Place {
-  return { path: [], secret: false, findings: [] };
+  return { way: undefined, secret: false, findings: [] };
 }
 
 /** The place of a member or an element of `parent`. */
 export function inside(place: Place, parent: Value, key: string | number, attribute?: Attribute): Place {
   if (place.secret) return place;
   if (parent.marks) return { ...place, secret: true };
-  const step = typeof key === "string" && parent.kind !== "map" ? attributeStep(key) : indexStep(key);
   const secret = Boolean(attribute?.sensitive || attribute?.writeOnly);
-  return { path: place.path.concat(step), secret, findings: place.findings };
+  return { way: { outer: place.way, parent, key }, secret, findings: place.findings };
 }
 
 /** The same place, made secret if one of the values there is marked. */
@@ -30,7 +42,7 @@ export function guarding(place: Place, a: Value, b: Value, c?: Value): Place {
 
 /** Records a breach. */
 export function report(place: Place, message: string): void {
-  place.findings.push(new ValueError({ message, path: place.path }));
+  place.findings.push(new ValueError({ message, path: pathOf(place.way) }));
 }
 
 /** A value in a few words. A collection's content is never shown. */
@@ -55,8 +67,11 @@ export function describe(place: Place, value: Value): string {
 
 /** The elements of a list, tuple, map or object by key, or undefined for any other value. */
 export function elementsOf(value: Value): ReadonlyMap<string | number, Value> | undefined {
-  if ("entries" in value) return value.entries;
-  return value.kind === "list" || value.kind === "tuple" ? new Map(value.items.entries()) : undefined;
+  if (value.kind === "object" || value.kind === "map") return value.entries;
+  if (value.kind !== "list" && value.kind !== "tuple") return undefined;
+  const elements = new Map<number, Value>();
+  value.items.forEach((item, index) => elements.set(index, item));
+  return elements;
 }
 
 /** Whether both values are collections with the same keys or indexes. */

@@ -13,6 +13,7 @@ const OPEN_OBJECT = 0x7b;
 /** A closing bracket's code is this much above its opening one's. */
 const TO_CLOSE = 2;
 const SCALAR = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
+const PLAIN_STRINGS = /(?:"[ !#-[\]-~]{0,512}",){1,4096}/y;
 const ESCAPE = /["\\/bfnrt]|u[\da-fA-F]{4}/y;
 
 /** A place in JSON text. Like OpenTofu, the typed readers take null for their empty value. */
@@ -97,6 +98,12 @@ export class Cursor {
     }
   }
 
+  /** Passes the plain strings of a list, and their commas, in one step. Most of some states is lists of dependencies. */
+  #skipPlainStrings(): void {
+    PLAIN_STRINGS.lastIndex = this.at;
+    if (PLAIN_STRINGS.test(this.text)) this.at = PLAIN_STRINGS.lastIndex;
+  }
+
   #skipValue(): void {
     const open: number[] = [];
     for (;;) {
@@ -106,6 +113,7 @@ export class Cursor {
         if (!this.#take(code + TO_CLOSE)) {
           open.push(code);
           if (code === OPEN_OBJECT) this.#skipKey();
+          else this.#skipPlainStrings();
           continue;
         }
       } else if (code === QUOTE) this.#skipString();

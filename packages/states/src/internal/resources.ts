@@ -39,10 +39,10 @@ function remembering<A>(parse: (text: string) => A): (text: string) => A {
 }
 
 /** A reader of arrays that gives one shared result for equal text, and that passes a repeat with a single comparison. */
-function sharedLists<A>(cursor: Cursor, parse: (list: Cursor) => A[]): () => readonly A[] {
+function sharedLists<A>(cursor: Cursor, parse: (text: string) => A[]): () => readonly A[] {
   const parsed = remembering((text) => {
     try {
-      return parse(new Cursor(text));
+      return parse(text);
     } catch {
       return cursor.fail("the list that ends here has an element that is not valid.");
     }
@@ -56,6 +56,13 @@ function sharedLists<A>(cursor: Cursor, parse: (list: Cursor) => A[]): () => rea
     lastText = cursor.text.slice(start, cursor.at);
     return last;
   };
+}
+
+/** A list of strings, in which there is nothing for `JSON.parse` to round. */
+function stringsIn(text: string): string[] {
+  const list: unknown = JSON.parse(text) ?? [];
+  if (Array.isArray(list) && list.every((item) => typeof item === "string")) return list;
+  throw new TypeError("not a list of strings");
 }
 
 function readStep(cursor: Cursor): PathStep {
@@ -85,8 +92,11 @@ export class ResourceReader {
     this.#provider = remembering(
       (text) => readProvider(text, options) ?? cursor.fail("the resource that ends here has no valid provider."),
     );
-    this.#dependencies = sharedLists(cursor, (list) => list.array(() => dependency(list.string())));
-    this.#sensitivePaths = sharedLists(cursor, (list) => list.array(() => list.array(() => readStep(list))));
+    this.#dependencies = sharedLists(cursor, (text) => stringsIn(text).map(dependency));
+    this.#sensitivePaths = sharedLists(cursor, (text) => {
+      const list = new Cursor(text);
+      return list.array(() => list.array(() => readStep(list)));
+    });
   }
 
   /** Reads one element of `resources`. */

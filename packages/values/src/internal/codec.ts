@@ -16,9 +16,9 @@ import {
 } from "../type.ts";
 import type { Value } from "../value.ts";
 import { commonType, mapOf, objectFrom, sequenceOf } from "./collections.ts";
-import { sortedMap } from "./keys.ts";
 import { mixedElements } from "./mismatch.ts";
 import { Refusal, refuse, under } from "./refusal.ts";
+import { shapeOf } from "./shapes.ts";
 
 /** The value as it will be encoded: converted if it does not fit the type, and refused if any of it is ephemeral. */
 export function encodable(value: Value, type: Type): Value {
@@ -54,7 +54,9 @@ export function decodedSequence(type: CollectionType, items: readonly Value[]): 
 
 /** A map of decoded entries. */
 export function decodedMap(type: CollectionType, keys: readonly string[], items: readonly Value[]): Value {
-  const sorted = sortedMap(keys.map((key, at) => [key, items[at]!]));
+  const { names, positions } = shapeOf(keys);
+  const sorted = new Map<string, Value>();
+  names.forEach((name, at) => sorted.set(name, items[positions?.[at] ?? at]!));
   return mapOf(decidedType(type, sorted.values()), sorted);
 }
 

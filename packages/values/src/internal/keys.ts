@@ -12,5 +12,5 @@ export function sortedMap<T>(entries: Iterable<readonly [string, T]>): Map<strin
     previous = key;
     map.set(key, entry[1]);
   }
-  return sorted ? map : new Map([...map].toSorted((a, b) => compareStrings(a[0], b[0])));
+  return sorted ? map : new Map([...map].sort((a, b) => compareStrings(a[0], b[0])));
 }

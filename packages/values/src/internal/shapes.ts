@@ -5,13 +5,15 @@
  */
 import { compareStrings, normalizeString } from "../text.ts";
 import { type ObjectType, type TupleType, type Type, typeEquals } from "../type.ts";
-import type { Value } from "../value.ts";
 
 /** Anything larger is data rather than a record, and seldom comes twice. */
 const MAX_MEMBERS = 256;
 const MAX_FIRST_NAMES = 512;
 /** How many that start alike are kept. */
 const WAYS = 8;
+
+/** A value, or what stands for one. */
+type Member = { readonly type: Type };
 
 interface Typed<T extends Type> {
   readonly type: T;
@@ -66,7 +68,7 @@ export function shapeOf(given: readonly string[]): Shape {
   return keep(recent, newShape(given));
 }
 
-function find<T extends Type>(recent: readonly Typed<T>[], items: readonly Value[]): T | undefined {
+function find<T extends Type>(recent: readonly Typed<T>[], items: readonly Member[]): T | undefined {
   for (let way = 0; way < recent.length; way++) {
     const { type, members } = recent[way]!;
     let at = items.length - 1;
@@ -80,7 +82,7 @@ function find<T extends Type>(recent: readonly Typed<T>[], items: readonly Value
 }
 
 /** The type of the object that has one of these values for each of a shape's names. */
-export function objectTypeOf({ names, types }: Shape, items: readonly Value[]): ObjectType {
+export function objectTypeOf({ names, types }: Shape, items: readonly Member[]): ObjectType {
   const known = find(types, items);
   if (known) return known;
   const members = items.map((item) => item.type);
@@ -90,7 +92,7 @@ export function objectTypeOf({ names, types }: Shape, items: readonly Value[]): 
 }
 
 /** The type of the tuple of these values. */
-export function tupleTypeOf(items: readonly Value[]): TupleType {
+export function tupleTypeOf(items: readonly Member[]): TupleType {
   const recent = tuples[items.length] ?? [];
   const known = find(recent, items);
   if (known) return known;

@@ -66,6 +66,8 @@ function repetitionsIn(block: BodyContent, lifecycle: BodyContent | undefined): 
  */
 export function readRepetition(reader: Reader, block: Layered, lifecycle: Layered): Repetition | undefined {
   const enabled = declaredOnly(reader, lifecycle, "enabled");
+  if (!lifecycle.attributes.has("enabled") && !block.attributes.has("count") && !block.attributes.has("for_each"))
+    return undefined;
   block.layers.forEach((layer, index) => {
     const [first, second] = repetitionsIn(layer, lifecycle.layers[index]);
     if (!first || !second) return;

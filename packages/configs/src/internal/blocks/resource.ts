@@ -61,6 +61,7 @@ function refuseInCheck(reader: Reader, content: Layered): void {
 
 function readOwnConditions(reader: Reader, address: Resource, lifecycle: Layered, type: string): Condition[] {
   const conditions = readConditions(reader, lifecycle, type);
+  if (conditions.length === 0) return conditions;
   const own = formatResource(address);
   for (const { condition, errorMessage } of conditions) {
     for (const { subject, traversal } of [condition, errorMessage].flatMap((part) => expressionReferences(part))) {
@@ -74,7 +75,7 @@ function readOwnConditions(reader: Reader, address: Resource, lifecycle: Layered
 
 /** Reads a `resource`, `data` or `ephemeral` block. */
 export function readResource(reader: Reader, layers: Layers, check?: string): ResourceBlock {
-  const [block] = layers;
+  const block = layers[0];
   const { labelRanges, range } = block;
   const address = declaredResource(block);
   reader.name("resource type", address.type, labelRanges[0]);

@@ -6,7 +6,7 @@ import type { Variable } from "../../module.ts";
 import type { Reader } from "../reader.ts";
 
 function visit(reader: Reader, variable: Variable, expression: Expression, type: Type | undefined): void {
-  if (!type) return;
+  if (!type || expression.kind === "reference" || expression.kind === "literal") return;
   if (expression.kind === "parentheses") return visit(reader, variable, expression.inner, type);
   for (const [index, item] of asList(expression)?.entries() ?? []) {
     visit(

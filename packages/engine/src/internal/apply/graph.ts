@@ -125,9 +125,9 @@ class Builder {
   /** Gives every evaluation that is needed its own needs. */
   connect(): void {
     for (let step = this.#unconnected.pop(); step; step = this.#unconnected.pop()) {
-      const { node, scope, waits } = step;
+      const { node, scope } = step;
       if (this.#fromState(node, scope)) continue;
-      this.#needs(node).forEach((edge) => waits.push(this.#stepFor(edge, scope)));
+      step.waits = this.#needs(node).map((edge) => this.#stepFor(edge, scope));
     }
   }
 

@@ -33,9 +33,11 @@ export class Ledger {
   }
 
   #reporting(writing: Effect.Effect<void, DiagnosticsError>): Effect.Effect<void, Reported> {
-    return Effect.catch(writing, ({ diagnostics }) => {
-      this.#broken = true;
-      return this.#run.report.failWith(diagnostics);
-    });
+    return Effect.catch(writing, this.#break);
   }
+
+  readonly #break = ({ diagnostics }: DiagnosticsError): Effect.Effect<never, Reported> => {
+    this.#broken = true;
+    return this.#run.report.failWith(diagnostics);
+  };
 }

@@ -1,4 +1,5 @@
 /** Creating or updating one object. */
+import type { ProvisionerBlock } from "@terrane/configs";
 import { type Diagnostic, error, hasErrors } from "@terrane/diagnostics";
 import type { ResourceChange } from "@terrane/plans";
 import { checkCompatible, type ObjectAnswer } from "@terrane/providers";
@@ -98,13 +99,19 @@ const call = Effect.fnUntraced(function* (
 });
 
 /** A new object stays tainted until its provisioners have run, so that a kill cannot pass it off as ready. */
-const create = Effect.fnUntraced(function* (order: Order, proposal: Proposal): Effect.fn.Return<Value, Reported> {
-  const { remote, site, ledger } = order;
+function create(order: Order, proposal: Proposal): Effect.Effect<Value, Reported> {
+  const blocks = order.site.node.block.provisioners.filter(({ when }) => when === "create");
+  const none = noObject(order.remote.schema.block);
+  const making = Effect.uninterruptible(call(order, none, undefined, proposal, blocks.length > 0));
+  return blocks.length === 0 ? making : Effect.flatMap(making, (value) => finishCreation(order, blocks, value));
+}
+
+const finishCreation = Effect.fnUntraced(function* (
+  { remote, site, ledger }: Order,
+  blocks: readonly ProvisionerBlock[],
+  value: Value,
+): Effect.fn.Return<Value, Reported> {
   const { run } = remote;
-  const blocks = site.node.block.provisioners.filter(({ when }) => when === "create");
-  const none = noObject(remote.schema.block);
-  const value = yield* Effect.uninterruptible(call(order, none, undefined, proposal, blocks.length > 0));
-  if (blocks.length === 0) return value;
   site.scope.resources.get(site.node.name)!.set(site.key, value);
   yield* provision(remote, blocks, contextOf(run, site.scope, { ...site, self: value }));
   remote.store({ ...run.state.get(remote.label)!.current!, tainted: false });
@@ -130,10 +137,17 @@ export const makeObject = Effect.fnUntraced(function* (order: Order): Effect.fn.
   const refusal = departure(order, proposal);
   if (refusal) return yield* remote.fail(refusal);
   const detail = { action: change.action, value: prior };
-  if (!old) return yield* remote.step("create", detail, create(order, proposal), (value) => value);
+  if (!old)
+    return yield* remote.step(
+      "create",
+      detail,
+      () => create(order, proposal),
+      (value) => value,
+    );
   if (proposal.unchanged && sameSecrets(prior, proposal.value)) return prior;
-  const work = proposal.unchanged
-    ? restate(order, old, proposal)
-    : Effect.uninterruptible(call(order, prior, old, proposal, false));
+  const work = (): Effect.Effect<Value, Reported> =>
+    proposal.unchanged
+      ? restate(order, old, proposal)
+      : Effect.uninterruptible(call(order, prior, old, proposal, false));
   return yield* remote.step("update", detail, work, (value) => value);
 });

@@ -77,7 +77,7 @@ export const deleteObject = Effect.fnUntraced(function* (
     const context = contextOf(run, scope, { key: change.address.key, self: change.before });
     work = Effect.andThen(provision(remote, blocks, context), work);
   }
-  yield* remote.step("delete", { action: change.action, value: change.before, deposed: deposedKey }, work);
+  yield* remote.step("delete", { action: change.action, value: change.before, deposed: deposedKey }, () => work);
 });
 
 /** Takes an object out of the state, and leaves it as it is. */

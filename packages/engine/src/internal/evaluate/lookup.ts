@@ -10,12 +10,12 @@ import {
   mark,
   numberType,
   numberValue,
-  objectValue,
   stringType,
   stringValue,
   unknownValue,
   type Value,
   withOrigins,
+  zipObject,
 } from "@terrane/values";
 import { assemble, expansionOver } from "../expand/instances.ts";
 import type { CallValues, ModuleScope } from "../expand/module-scope.ts";
@@ -58,7 +58,11 @@ function resourceValue(run: Run, scope: ModuleScope, node: ResourceNode): Value 
 function callValue(call: CallValues): Value {
   return (call.whole ??= assemble(call.expansion, (key) => {
     const { config, outputs } = call.scopes.get(key)!;
-    return objectValue([...config.module.outputs.keys()].map((name) => [name, outputs.get(name) ?? unknownValue()]));
+    const names = [...config.module.outputs.keys()];
+    return zipObject(
+      names,
+      names.map((name) => outputs.get(name) ?? unknownValue()),
+    );
   }));
 }
 
@@ -131,9 +135,9 @@ function lookup(run: Run, scope: ModuleScope, own: Own, reference: Reference, di
 }
 
 class InstanceScope implements Scope {
-  declare private readonly run: Run;
-  declare private readonly scope: ModuleScope;
-  declare private readonly own: Own;
+  private readonly run: Run;
+  private readonly scope: ModuleScope;
+  private readonly own: Own;
 
   constructor(run: Run, scope: ModuleScope, own: Own) {
     this.run = run;
@@ -161,5 +165,5 @@ export function contextOf(run: Run, scope: ModuleScope, own: Own = {}): EvalCont
 
 /** The context for the arguments of the call that made a module instance. */
 export function callerContextOf(run: Run, scope: ModuleScope): EvalContext {
-  return contextOf(run, scope.parent!, scope);
+  return (scope.callerContext ??= contextOf(run, scope.parent!, scope));
 }

@@ -39,7 +39,11 @@ function evaluateVariable(run: Run, node: VariableNode, scope: ModuleScope, diag
   if (block.sensitive) value = mark(value, SENSITIVE);
   if (block.ephemeral) value = mark(value, EPHEMERAL);
   scope.variables.set(block.name, value);
-  if (block.validations.length === 0) return;
+  if (block.validations.length > 0) validateVariable(run, node, scope, diagnostics);
+}
+
+function validateVariable(run: Run, node: VariableNode, scope: ModuleScope, diagnostics: Diagnostic[]): void {
+  const { block } = node;
   const label = `${scope.prefix}var.${block.name}`;
   const strictness = { summary: `Invalid value for ${label}`, severity: "error" } as const;
   const found: Diagnostic[] = [];

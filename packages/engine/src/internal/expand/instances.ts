@@ -5,7 +5,7 @@ import { type Diagnostic, error } from "@terrane/diagnostics";
 import { type EvalContext, evaluate } from "@terrane/hcl";
 import { evaluateCount, evaluateEnabled, evaluateForEach } from "@terrane/lang";
 import type { Expansion } from "@terrane/plans";
-import { formatPath, nullValue, objectValue, originOf, tupleValue, type Value } from "@terrane/values";
+import { formatPath, nullValue, originOf, tupleValue, type Value, zipObject } from "@terrane/values";
 
 /** An expansion, with the `each.value` of every key once they are evaluated. */
 export interface Instances {
@@ -119,6 +119,6 @@ export function assemble(expansion: Expansion, valueOf: (key: InstanceKey) => Va
     case "count":
       return tupleValue(keysOf(expansion).map(valueOf));
     case "for_each":
-      return objectValue(expansion.keys.map((key) => [key, valueOf(key)]));
+      return zipObject(expansion.keys, expansion.keys.map(valueOf));
   }
 }

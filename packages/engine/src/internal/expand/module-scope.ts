@@ -7,6 +7,7 @@ import {
   type ModuleInstance,
 } from "@terrane/addrs";
 import type { Config } from "@terrane/configs";
+import type { EvalContext } from "@terrane/hcl";
 import type { Expansion } from "@terrane/plans";
 import type { Value } from "@terrane/values";
 import type { ResourceNode } from "../graph/node.ts";
@@ -20,7 +21,7 @@ export class ResourceValues {
   visible: Expansion;
   readonly #values = new Map<InstanceKey, Value>();
   /** The value of the whole resource, built once for all references. */
-  whole: Value | undefined;
+  whole: Value | undefined = undefined;
 
   constructor(instances: Instances) {
     this.declared = instances;
@@ -60,7 +61,9 @@ export class ModuleScope {
   readonly prefix: string;
   readonly key: InstanceKey;
   /** The `each.value` of the call that made it. */
-  eachValue: Value | undefined;
+  eachValue: Value | undefined = undefined;
+  /** Where the arguments of that call are evaluated, once one has been. */
+  callerContext: EvalContext | undefined = undefined;
   readonly variables = new Map<string, Value>();
   readonly locals = new Map<string, Value>();
   readonly outputs = new Map<string, Value>();
@@ -91,6 +94,7 @@ export class ModuleScope {
 
   /** The instance at an address below this one, if it is declared. */
   descendant(address: ModuleInstance): ModuleScope | undefined {
+    if (address.length === 0) return this;
     return address.reduce<ModuleScope | undefined>(
       (scope, { name, key }) => scope?.calls.get(name)?.scopes.get(key),
       this,

@@ -57,6 +57,11 @@ function constantKey(expression: Expression): InstanceKey {
   return expression.kind === "literal" ? keyFromValue(expression.value, expression.range, []) : undefined;
 }
 
+interface UsedProvider {
+  readonly node: ProviderNode;
+  readonly key: ResourceNode["inheritedKey"];
+}
+
 class Builder {
   readonly diagnostics: Diagnostic[] = [];
   readonly nodes: ConfigNode[] = [];
@@ -64,6 +69,8 @@ class Builder {
   readonly providers = new Map<string, ProviderNode>();
   readonly resources = new Map<string, ResourceNode | OrphanNode>();
   readonly input: GraphInput;
+  /** Neighbouring resources mostly name one provider. */
+  #lastNamed: { config: Config; name: string; alias: string | undefined; used: UsedProvider } | undefined;
 
   constructor(input: GraphInput) {
     this.input = input;
@@ -90,10 +97,12 @@ class Builder {
     return this.providers.get(label);
   }
 
-  namedProvider(config: Config, name: string, alias: string | undefined, range: SourceRange) {
+  namedProvider(config: Config, name: string, alias: string | undefined, range: SourceRange): UsedProvider | undefined {
+    const last = this.#lastNamed;
+    if (last?.config === config && last.name === name && last.alias === alias) return last.used;
     const found = resolveProvider(config, name, alias);
     const node = found && this.provider(found.address, found.config, found.block);
-    if (node) return { node, key: found.key };
+    if (node) return (this.#lastNamed = { config, name, alias, used: { node, key: found.key } }).used;
     const written = formatProviderName({ name, alias });
     const hint = didYouMean(written, config.module.providers.keys());
     const detail = `No provider block is named ${written} here, and the module's caller passes none. Add one, or pass it in "providers".${hint}`;
@@ -117,12 +126,14 @@ class Builder {
       return;
     }
     const address: ConfigResource = { kind: "configResource", module: config.path, resource: block.address };
+    const label = formatAddress(address);
     const edges = [edgeTo(provider)];
     const node = this.add<ResourceNode>({
       kind: "resource",
       config,
       block,
       address,
+      label,
       name,
       schema,
       provider,
@@ -133,7 +144,7 @@ class Builder {
     const { resources, namesakes } = this.modules.get(config)!;
     resources.set(name, node);
     if (!namesakes.get(block.address.name)?.push(node)) namesakes.set(block.address.name, [node]);
-    this.resources.set(formatAddress(address), node);
+    this.resources.set(label, node);
   }
 
   module(config: Config): void {
@@ -206,7 +217,7 @@ class Builder {
         if (!child) break;
         config = child;
       }
-      node = this.add<OrphanNode>({ kind: "orphan", config, address, edges: [], number: this.nodes.length });
+      node = this.add<OrphanNode>({ kind: "orphan", config, address, label, edges: [], number: this.nodes.length });
       this.resources.set(label, node);
     }
     const provider = address.resource.mode === "managed" ? this.storedProvider(instance) : undefined;

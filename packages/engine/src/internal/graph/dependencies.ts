@@ -19,9 +19,7 @@ export function resourceDependencies(
         node.kind === "resource" ||
         (node.kind === "orphan" && node.address.module.length === node.config.path.length && counts(node)),
     )
-    .map((node) => ({ node, label: formatAddress(node.address) }))
-    .sort((a, b) => compareStrings(a.label, b.label))
-    .map(({ node }) => node);
+    .sort((a, b) => compareStrings(a.label, b.label));
   const ranks = new Int32Array(order.length).fill(-1);
   ranked.forEach((node, rank) => (ranks[node.number] = rank));
   const reached = order.map((): Int32Array => NONE);
@@ -70,8 +68,8 @@ function takeUnseen(ranks: Int32Array, node: number, seenBy: Int32Array, found: 
 }
 
 function pick<A>(items: readonly A[], positions: Int32Array): A[] {
-  const picked: A[] = [];
-  for (let at = 0; at < positions.length; at++) picked.push(items[positions[at]!]!);
+  const picked = items.slice(0, positions.length);
+  for (let at = 0; at < positions.length; at++) picked[at] = items[positions[at]!]!;
   return picked;
 }
 

@@ -75,6 +75,8 @@ export interface ResourceNode extends Common {
   readonly kind: "resource";
   readonly block: ResourceBlock;
   readonly address: ConfigResource;
+  /** That address, printed. */
+  readonly label: string;
   /** The address within its module, printed. */
   readonly name: string;
   readonly schema: ResourceSchema;
@@ -87,6 +89,8 @@ export interface ResourceNode extends Common {
 export interface OrphanNode extends Common {
   readonly kind: "orphan";
   readonly address: ConfigResource;
+  /** That address, printed. */
+  readonly label: string;
 }
 
 /** A module call: `call` decides its instances, and `completion` waits for all that is in them. */
@@ -127,7 +131,12 @@ export interface ModuleNodes {
 
 /** The node of one of a module's resources. */
 export function findResource({ namesakes }: ModuleNodes, { mode, type, name }: Resource): ResourceNode | undefined {
-  return namesakes.get(name)?.find(({ block }) => block.address.type === type && block.address.mode === mode);
+  const nodes = namesakes.get(name) ?? [];
+  for (let at = 0; at < nodes.length; at++) {
+    const { address } = nodes[at]!.block;
+    if (address.type === type && address.mode === mode) return nodes[at];
+  }
+  return undefined;
 }
 
 /** The configuration as a graph with no cycles. */
@@ -155,9 +164,10 @@ export function nodeLabel(node: ConfigNode): string {
     case "check":
       return `${prefix}${node.kind}.${node.block.name}`;
     case "provider":
+      return formatAddress(node.address);
     case "resource":
     case "orphan":
-      return formatAddress(node.address);
+      return node.label;
     case "call":
       return formatModulePath(node.child.path);
     case "completion":

@@ -30,7 +30,12 @@ export const readAndStore = Effect.fnUntraced(function* (
     if (check !== undefined) run.unreadChecks.set(`${scope.prefix}check.${check}`, reasons.join("\n"));
     return stopHere;
   });
-  const step = remote.step("read", { action: "read" }, reading, (value) => value);
+  const step = remote.step(
+    "read",
+    { action: "read" },
+    () => reading,
+    (value) => value,
+  );
   const value = yield* check === undefined ? step : Effect.orElseSucceed(step, () => undefined);
   remote.store(yield* remote.encode(value ?? unknownAsNull(foreseen(remote, config)), DATA_NOTES));
   return value;

@@ -19,14 +19,14 @@ const hold = Effect.fnUntraced(function* (remote: Remote, opened: LeaseAnswer) {
   const renewing = Effect.gen(function* () {
     while (lease.renewAt !== undefined) {
       yield* Effect.sleep(Math.max(0, lease.renewAt - Date.now()));
-      yield* Effect.uninterruptible(remote.step("renew", {}, renew));
+      yield* Effect.uninterruptible(remote.step("renew", {}, () => renew));
     }
   });
   const fiber = yield* Effect.forkDetach(Effect.interruptible(Effect.ignore(renewing)));
   const close = Effect.suspend(() =>
     Effect.flatMap(provider.closeEphemeral(type, lease.private), (answer) => remote.check(answer)),
   );
-  return Effect.andThen(Fiber.interrupt(fiber), Effect.ignore(remote.step("close", {}, close)));
+  return Effect.andThen(Fiber.interrupt(fiber), Effect.ignore(remote.step("close", {}, () => close)));
 });
 
 /** Opens an ephemeral resource whose configuration is wholly known. */
@@ -44,6 +44,6 @@ export const openEphemeral = Effect.fnUntraced(function* (
     if (answer.value.kind === "object" && !answer.value.hasUnknowns) return answer.value;
     return yield* remote.fail(remote.fault("Invalid ephemeral result", "opened a null or unknown value"));
   });
-  const value = yield* Effect.uninterruptible(remote.step("open", {}, opening));
+  const value = yield* Effect.uninterruptible(remote.step("open", {}, () => opening));
   return mark(markSensitive(schema.block, value, secretPaths(config)), EPHEMERAL);
 });

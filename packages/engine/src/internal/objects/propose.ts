@@ -46,6 +46,7 @@ function reach(value: Value, path: Path): Value | undefined {
 /** Providers name every attribute that could force a replacement. Only those that change count. */
 function changedPaths(remote: Remote, paths: readonly Path[], prior: Value, planned: Value): Path[] {
   const changed: Path[] = [];
+  if (paths.length === 0) return changed;
   for (const path of paths) {
     const [before, after] = [reach(prior, path), reach(planned, path)];
     if (!before && !after) {
@@ -61,14 +62,11 @@ function changedPaths(remote: Remote, paths: readonly Path[], prior: Value, plan
 /** Has the provider check a configuration, now that more of it is known. */
 export function validateInstance(remote: Remote, config: Value): Effect.Effect<void, Reported> {
   const asking = remote.provider.validateResourceConfig("managed", remote.type, unmarkDeep(config));
-  return Effect.flatMapEager(asking, (answer) => remote.check(answer, config));
+  return remote.answered(asking, [config], () => Effect.void);
 }
 
 /** Asks for a plan, and checks the answer. */
-export const propose = Effect.fnUntraced(function* (
-  remote: Remote,
-  given: Proposing,
-): Effect.fn.Return<Proposal, Reported> {
+export function propose(remote: Remote, given: Proposing): Effect.Effect<Proposal, Reported> {
   const { block } = remote.schema;
   const ignored = given.block.ignoreChanges;
   const marked = ignoreChanges(ignored, given.prior, given.config, block);
@@ -76,24 +74,24 @@ export const propose = Effect.fnUntraced(function* (
   const config = unmarkDeep(marked);
   const proposed = nullWriteOnly(block, proposedNew(block, prior, config));
   const request = { type: remote.type, prior, config, proposed, private: given.private, providerMeta: remote.meta };
-  const answer = yield* remote.provider.planResourceChange(request);
-  yield* remote.check(answer, marked, given.prior);
-  const invalid = "Invalid plan from the provider";
-  if (answer.value.kind !== "object") return yield* remote.fail(remote.fault(invalid, "planned no object at all"));
-  if (!answer.legacyTypeSystem) {
-    const problems = checkPlan(block, prior, config, answer.value);
-    if (problems.length > 0) return yield* remote.fail(remote.fault(invalid, "planned what it may not", problems));
-  }
-  // The legacy SDK may rewrite even what is ignored.
-  const planned = nullWriteOnly(
-    block,
-    answer.legacyTypeSystem ? ignoreChanges(ignored, prior, answer.value) : answer.value,
-  );
-  const isNew = prior.kind === "null";
-  return {
-    value: markSensitive(block, planned, secretPaths(marked)),
-    unchanged: !isNew && !planned.hasUnknowns && identical(planned, prior),
-    replacePaths: isNew ? [] : changedPaths(remote, answer.requiresReplace, prior, planned),
-    private: answer.private,
-  };
-});
+  return remote.answered(remote.provider.planResourceChange(request), [marked, given.prior], (answer) => {
+    const invalid = "Invalid plan from the provider";
+    if (answer.value.kind !== "object") return remote.fail(remote.fault(invalid, "planned no object at all"));
+    if (!answer.legacyTypeSystem) {
+      const problems = checkPlan(block, prior, config, answer.value);
+      if (problems.length > 0) return remote.fail(remote.fault(invalid, "planned what it may not", problems));
+    }
+    // The legacy SDK may rewrite even what is ignored.
+    const planned = nullWriteOnly(
+      block,
+      answer.legacyTypeSystem ? ignoreChanges(ignored, prior, answer.value) : answer.value,
+    );
+    const isNew = prior.kind === "null";
+    return Effect.succeed({
+      value: markSensitive(block, planned, secretPaths(marked)),
+      unchanged: !isNew && !planned.hasUnknowns && identical(planned, prior),
+      replacePaths: isNew ? [] : changedPaths(remote, answer.requiresReplace, prior, planned),
+      private: answer.private,
+    });
+  });
+}

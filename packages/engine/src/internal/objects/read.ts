@@ -8,21 +8,21 @@ import { markSensitive, secretPaths } from "./codec.ts";
 import type { Remote } from "./remote.ts";
 import type { LiveObject } from "./upgrade.ts";
 
-const reread = Effect.fnUntraced(function* (remote: Remote, { value, notes }: LiveObject) {
+function reread(remote: Remote, { value, notes }: LiveObject): Effect.Effect<LiveObject | undefined, Reported> {
   const { block } = remote.schema;
   const prior = unmarkDeep(value);
   const request = { type: remote.type, prior, private: notes.private, providerMeta: remote.meta };
-  const answer = yield* remote.provider.readResource(request);
-  yield* remote.check(answer, value);
-  if (answer.value.hasUnknowns)
-    return yield* remote.fail(remote.fault("Invalid refreshed object", "read an object that has unknown values"));
-  if (answer.value.kind === "null") return undefined;
-  const read = nullWriteOnly(block, fillNullBlocks(block, answer.value));
-  return {
-    value: identical(read, prior) ? value : markSensitive(block, read, secretPaths(value)),
-    notes: answer.private === notes.private ? notes : { ...notes, private: answer.private },
-  };
-});
+  return remote.answered(remote.provider.readResource(request), [value], (answer) => {
+    if (answer.value.hasUnknowns)
+      return remote.fail(remote.fault("Invalid refreshed object", "read an object that has unknown values"));
+    if (answer.value.kind === "null") return Effect.undefined;
+    const read = nullWriteOnly(block, fillNullBlocks(block, answer.value));
+    return Effect.succeed({
+      value: identical(read, prior) ? value : markSensitive(block, read, secretPaths(value)),
+      notes: answer.private === notes.private ? notes : { ...notes, private: answer.private },
+    });
+  });
+}
 
 /** An object as it is now, with the very same value if nothing has changed; undefined if it is gone. */
 export function refreshObject(
@@ -30,7 +30,7 @@ export function refreshObject(
   object: LiveObject,
   deposed?: string,
 ): Effect.Effect<LiveObject | undefined, Reported> {
-  return remote.step("refresh", { value: object.value, deposed }, reread(remote, object));
+  return remote.step("refresh", { value: object.value, deposed }, () => reread(remote, object));
 }
 
 /** The existing object that has an id. */
@@ -38,8 +38,9 @@ export const importById = Effect.fnUntraced(function* (
   remote: Remote,
   id: string,
 ): Effect.fn.Return<LiveObject, Reported> {
-  const asking = Effect.tap(remote.provider.importResourceState(remote.type, id), (answer) => remote.check(answer));
-  const answer = yield* remote.step("import", { name: { key: "id", value: id } }, asking);
+  const answer = yield* remote.step("import", { name: { key: "id", value: id } }, () =>
+    remote.answered(remote.provider.importResourceState(remote.type, id), [], Effect.succeed),
+  );
   const objects = answer.objects.filter(({ type }) => type === remote.type);
   if (objects.length > 1) {
     const detail = `The id for ${remote.label} stands for ${objects.length} objects, and an import takes one. Give the id of a single object.`;

@@ -11,12 +11,12 @@ import type { Action } from "@terrane/plans";
 import type { Answer, Provider } from "@terrane/providers";
 import type { ResourceSchema } from "@terrane/schema";
 import type { StateInstance, StateObject } from "@terrane/states";
-import { formatPath, type Value, type ValueError } from "@terrane/values";
+import { formatPath, type MappingValue, type Value, type ValueError } from "@terrane/values";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type { ObjectName, Step } from "../../events.ts";
 import { locate } from "../providers/locate.ts";
-import type { Reported } from "../report.ts";
+import { type Reported, stopHere } from "../report.ts";
 import type { Run } from "../run.ts";
 import { encodeObject, type ObjectNotes, sameObject } from "./codec.ts";
 
@@ -44,11 +44,12 @@ export interface StepDetail {
 
 function nameOf(value: Value | undefined): ObjectName | undefined {
   if (value?.kind !== "object" || value.marks) return undefined;
-  for (const key of ["id", "name"]) {
-    const attribute = value.entries.get(key);
-    if (attribute?.kind === "string" && !attribute.marks) return { key, value: attribute.value };
-  }
-  return undefined;
+  return nameUnder(value, "id") ?? nameUnder(value, "name");
+}
+
+function nameUnder({ entries }: MappingValue, key: string): ObjectName | undefined {
+  const attribute = entries.get(key);
+  return attribute?.kind === "string" && !attribute.marks ? { key, value: attribute.value } : undefined;
 }
 
 /** One instance and its provider: where calls about it are timed, and where their answers are reported and stored. */
@@ -90,6 +91,21 @@ export class Remote implements RemoteParts {
     return this.run.report.check(this.located(answer, ...values), this.label);
   }
 
+  /**
+   * Checks the answer to a call, and goes on with it. Where the provider has answered already, as one in this process
+   * may have, all of that happens at once and not when the result is run.
+   */
+  answered<Given extends Answer, A>(
+    call: Effect.Effect<Given, Reported>,
+    values: readonly Value[],
+    next: (answer: Given) => Effect.Effect<A, Reported>,
+  ): Effect.Effect<A, Reported> {
+    return Effect.flatMapEager(call, (answer) => {
+      const failed = answer.diagnostics.length > 0 && this.run.report.add(this.located(answer, ...values), this.label);
+      return failed ? stopHere : next(answer);
+    });
+  }
+
   /** The error for an answer that breaks the protocol's rules. */
   fault(summary: string, what: string, problems: readonly ValueError[] = []): Diagnostic {
     const lines = problems.map(({ path, message }) => `\n  ${formatPath(path) || "the object"}: ${message}`).join("");
@@ -107,21 +123,21 @@ export class Remote implements RemoteParts {
   step<A>(
     step: Step,
     detail: StepDetail,
-    work: Effect.Effect<A, Reported>,
+    work: () => Effect.Effect<A, Reported>,
     result?: (done: A) => Value,
   ): Effect.Effect<A, Reported> {
     const { onEvent } = this.run.options;
-    if (!onEvent) return work;
+    if (!onEvent) return Effect.suspend(work);
     return Effect.suspend(() => {
       const { address } = this;
       const { deposed, action } = detail;
       const name = detail.name ?? nameOf(detail.value);
-      const start = performance.now();
+      const start = process.uptime();
       onEvent({ kind: "step-started", step, address, deposed, action, name });
-      return Effect.onExit(work, (exit) => {
+      return Effect.onExit(Effect.suspend(work), (exit) => {
         const failed = exit._tag === "Failure";
         const last = !failed && result ? nameOf(result(exit.value)) : name;
-        const milliseconds = performance.now() - start;
+        const milliseconds = (process.uptime() - start) * 1000;
         onEvent({ kind: "step-finished", step, address, deposed, action, name: last, failed, milliseconds });
         return Effect.void;
       });

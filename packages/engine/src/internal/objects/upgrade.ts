@@ -71,19 +71,21 @@ function converted(remote: Remote, object: StateObject, source: StateInstance): 
 }
 
 /** Has the provider upgrade an object, or convert it where `source`, the instance before any move, is of another type. */
-export const upgradeObject = Effect.fnUntraced(function* (
+export function upgradeObject(
   remote: Remote,
   object: StateObject,
   source: StateInstance,
-): Effect.fn.Return<LiveObject, Reported> {
+): Effect.Effect<LiveObject, Reported> {
   const { block } = remote.schema;
-  const answer = yield* converted(remote, object, source);
-  yield* remote.check(answer);
-  if (answer.value.kind !== "object" || answer.value.hasUnknowns)
-    return yield* remote.fail(
-      remote.fault("Invalid upgraded object", "upgraded the object to a null or unknown value"),
+  return remote.answered(converted(remote, object, source), [], (answer) => {
+    if (answer.value.kind !== "object" || answer.value.hasUnknowns)
+      return remote.fail(remote.fault("Invalid upgraded object", "upgraded the object to a null or unknown value"));
+    const value = markSensitive(
+      block,
+      nullWriteOnly(block, fillNullBlocks(block, answer.value)),
+      object.sensitivePaths,
     );
-  const value = markSensitive(block, nullWriteOnly(block, fillNullBlocks(block, answer.value)), object.sensitivePaths);
-  const moved = source.address.resource.type !== remote.type;
-  return { value, notes: moved ? { ...object, private: answer.private } : object };
-});
+    const moved = source.address.resource.type !== remote.type;
+    return Effect.succeed({ value, notes: moved ? { ...object, private: answer.private } : object });
+  });
+}

@@ -59,6 +59,7 @@ const importAndWrite = Effect.fnUntraced(function* (
     config: from.config,
     block: blockFrom(from, text),
     address: importedResource(from.block),
+    label: formatResource(resource),
     name: formatResource(resource),
     schema,
     provider,

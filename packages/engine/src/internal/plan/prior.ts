@@ -55,5 +55,5 @@ export function keepPrior(
   deposed?: string,
 ): Effect.Effect<void, Reported> {
   if (!object) return Effect.sync(() => remote.store(undefined, deposed));
-  return Effect.map(remote.encode(object.value, object.notes), (encoded) => remote.store(encoded, deposed));
+  return Effect.mapEager(remote.encode(object.value, object.notes), (encoded) => remote.store(encoded, deposed));
 }

@@ -61,7 +61,7 @@ export const configureProvider = Effect.fnUntraced(function* (run: Run, node: Pr
       key,
       config,
       Effect.fnUntraced(function* (provider) {
-        yield* reportProviderAnswer(run, node, key, marked, yield* provider.validateProviderConfig(config));
+        yield* reportProviderAnswer(run, node, key, marked, yield* run.providers.validate(provider, config));
         yield* reportProviderAnswer(run, node, key, marked, yield* provider.configure(config));
       }),
     );

@@ -1,7 +1,7 @@
 /** The running providers of one command. They end with the scope that the pool is made in. */
 import { formatProviderSource, type InstanceKey, type ProviderSource } from "@terrane/addrs";
 import type { DiagnosticsError } from "@terrane/diagnostics";
-import type { Provider, ProviderCatalog } from "@terrane/providers";
+import type { Answer, Provider, ProviderCatalog } from "@terrane/providers";
 import { identical, type Value } from "@terrane/values";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
@@ -27,6 +27,7 @@ export class ProviderPool {
   readonly #starting = Semaphore.makeUnsafe(1);
   readonly #configured = new Map<ProviderNode, Map<InstanceKey, Started>>();
   readonly #running = new Set<Started>();
+  readonly #validated: { readonly provider: Provider; readonly config: Value; readonly answer: Answer }[] = [];
 
   constructor(catalog: ProviderCatalog["Service"], scope: Scope.Scope, report: Report) {
     this.catalog = catalog;
@@ -36,7 +37,16 @@ export class ProviderPool {
 
   /** An instance of a provider for calls that need no configuration. */
   any(source: ProviderSource): Effect.Effect<Provider, Reported> {
-    return Effect.map(this.#firstOf(source), ({ provider }) => provider);
+    return Effect.mapEager(this.#firstOf(source), ({ provider }) => provider);
+  }
+
+  /** Has an unconfigured instance check a configuration. It is not asked twice about the same one, which some are slow at. */
+  validate(provider: Provider, config: Value): Effect.Effect<Answer> {
+    const known = this.#validated.find((each) => each.provider === provider && identical(each.config, config));
+    if (known) return Effect.succeed(known.answer);
+    return Effect.tap(provider.validateProviderConfig(config), (answer) =>
+      Effect.sync(() => this.#validated.push({ provider, config, answer })),
+    );
   }
 
   /** The configured instance of a node, if it is running. */

@@ -1,5 +1,4 @@
 /** Checking a configuration with every input unknown, so that blocks with no instances are checked too. */
-import { formatAddress } from "@terrane/addrs";
 import type { ProvisionerBlock } from "@terrane/configs";
 import { type Diagnostic, didYouMean, error } from "@terrane/diagnostics";
 import type { EvalContext } from "@terrane/hcl";
@@ -7,6 +6,7 @@ import { decodeBody } from "@terrane/lang";
 import { emptyState, WorkingState } from "@terrane/states";
 import { unmarkDeep } from "@terrane/values";
 import * as Effect from "effect/Effect";
+import { hasConditions } from "../evaluate/check-book.ts";
 import { judge } from "../evaluate/conditions.ts";
 import { contextOf, unknownInstance } from "../evaluate/lookup.ts";
 import { expand, single } from "../expand/instances.ts";
@@ -32,23 +32,28 @@ function checkProvisioner(run: Run, block: ProvisionerBlock, context: EvalContex
   diagnostics.push(error("Unsupported provisioner", detail + wayOut, block.range));
 }
 
+/** Whether a condition holds is for the plan to say. */
+function checkConditions({ block }: ResourceNode, context: EvalContext, diagnostics: Diagnostic[]): void {
+  const found: Diagnostic[] = [];
+  judge([...block.preconditions, ...block.postconditions], context, { summary: "", severity: "warning" }, found);
+  diagnostics.push(...found.filter(({ severity }) => severity === "error"));
+}
+
 const validateResource = Effect.fnUntraced(function* (run: Run, node: ResourceNode, scope: ModuleScope) {
   const { block, schema } = node;
   const context = contextOf(run, scope, { self: unknownInstance(node) });
-  const address = formatAddress(node.address);
+  const address = node.label;
   const config = yield* run.evaluate((diagnostics) => {
     expand(block.repetition, context, diagnostics);
     checkLifecycle(run.graph, node, diagnostics);
     providerMeta(run, node, scope, diagnostics);
-    for (const provisioner of block.provisioners) checkProvisioner(run, provisioner, context, diagnostics);
-    // Whether a condition holds is for the plan to say.
-    const found: Diagnostic[] = [];
-    judge([...block.preconditions, ...block.postconditions], context, { summary: "", severity: "warning" }, found);
-    diagnostics.push(...found.filter(({ severity }) => severity === "error"));
+    block.provisioners.forEach((provisioner) => checkProvisioner(run, provisioner, context, diagnostics));
+    if (hasConditions(node)) checkConditions(node, context, diagnostics);
     return resourceConfig(node, context, diagnostics);
   }, address);
   const provider = yield* run.providers.any(node.provider.address.source);
   const answer = yield* provider.validateResourceConfig(block.address.mode, block.address.type, unmarkDeep(config));
+  if (answer.diagnostics.length === 0) return;
   const found = locate(answer.diagnostics, block, schema.block, config);
   yield* run.report.check(block.check === undefined ? found : found.map(softened), address);
 });
@@ -63,7 +68,13 @@ const validateProvider = Effect.fnUntraced(function* (run: Run, node: ProviderNo
     return providerConfig(node, context, diagnostics);
   });
   const provider = yield* run.providers.any(node.address.source);
-  yield* reportProviderAnswer(run, node, undefined, config, yield* provider.validateProviderConfig(unmarkDeep(config)));
+  yield* reportProviderAnswer(
+    run,
+    node,
+    undefined,
+    config,
+    yield* run.providers.validate(provider, unmarkDeep(config)),
+  );
 });
 
 /** Each module has one instance here, and the value of its call stays unknown. */

@@ -7,10 +7,9 @@ export type Pair = readonly [from: number, to: number];
 
 /** Position by position. */
 export function pairByIndex(before: number, after: number): Pair[] {
-  return Array.from({ length: Math.max(before, after) }, (_, index) => [
-    index < before ? index : -1,
-    index < after ? index : -1,
-  ]);
+  const pairs: Pair[] = [];
+  for (let at = 0; at < before || at < after; at++) pairs.push([at < before ? at : -1, at < after ? at : -1]);
+  return pairs;
 }
 
 /**

@@ -169,7 +169,14 @@ function compareKnown(given: Site, type: Type): Diff {
       after: compareKnown({ ...site, before: absent }, type),
     };
   }
-  switch (was ?? is ?? shapeOfNull(site, type)) {
+  const shape = was ?? is ?? shapeOfNull(site, type);
+  if (shape !== "scalar") return compareParts(site, type, shape);
+  const diff = compareScalars(site, compareUntyped);
+  return type.kind === "string" && diff.kind === "literal" && diff.text === "null" ? { ...diff, terse: true } : diff;
+}
+
+function compareParts(site: Site, type: Type, shape: "sequence" | "mapping"): Diff {
+  switch (shape) {
     case "sequence":
       if (type.kind === "set")
         return sequence(
@@ -196,12 +203,6 @@ function compareKnown(given: Site, type: Type): Diff {
         false,
         compareAttributes(site, (inner, name) => compareValues(inner, type.attributes.get(name) ?? dynamicType)),
       );
-    case "scalar": {
-      const diff = compareScalars(site, compareUntyped);
-      return type.kind === "string" && diff.kind === "literal" && diff.text === "null"
-        ? { ...diff, terse: true }
-        : diff;
-    }
   }
 }
 
@@ -218,7 +219,11 @@ export function compareAttributes(site: Site, compare: (site: Site, name: string
 /** Compares two values of a type. */
 export function compareValues(site: Site, type: Type, secret = false): Diff {
   const plain = !secret && !site.before.marks && !site.after.marks && site.after.kind !== "unknown";
-  return plain ? compareKnown(site, type) : guarded(site, (known) => compareKnown(known, type), secret);
+  return plain ? compareKnown(site, type) : compareGuarded(site, type, secret);
+}
+
+function compareGuarded(site: Site, type: Type, secret: boolean): Diff {
+  return guarded(site, (known) => compareKnown(known, type), secret);
 }
 
 /** Compares two values as JSON would hold them: a map is an object, and a set a list. */

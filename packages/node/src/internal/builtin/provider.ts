@@ -35,6 +35,8 @@ const schema: ProviderSchema = {
   plansDestroy: false,
 };
 
+const RESULTS = ["id", "output"];
+
 function call(name: string, args: readonly Value[]): FunctionAnswer {
   const fn = terraformProviderFunctions.get(name);
   if (!fn) return { error: `The provider has no function named ${name}.` };
@@ -54,12 +56,10 @@ export function makeBuiltinProvider(host: RemoteStateHost): Provider {
     schema,
     validateResourceConfig(mode, _, config) {
       if (mode === "data") return validateRemoteState(config);
-      const diagnostics = ["id", "output"]
-        .filter((name) => attributeOf(config, name).kind !== "null")
-        .map((name) => ({
-          ...error("Read-only attribute", `"${name}" is a result, and cannot be set.`),
-          path: [attributeStep(name)],
-        }));
+      const diagnostics = RESULTS.filter((name) => attributeOf(config, name).kind !== "null").map((name) => ({
+        ...error("Read-only attribute", `"${name}" is a result, and cannot be set.`),
+        path: [attributeStep(name)],
+      }));
       return Effect.succeed({ diagnostics });
     },
     readDataSource: (_type, config, _meta, address) => readRemoteState(host, config, address),

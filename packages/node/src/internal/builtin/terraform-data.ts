@@ -1,4 +1,5 @@
 /** `terraform_data`: a resource that holds a value, and manages nothing. */
+import { randomUUID } from "node:crypto";
 import { error } from "@terrane/diagnostics";
 import type { ObjectAnswer, Provider, StoredObject } from "@terrane/providers";
 import { blockOf, emptyValue, impliedType, type ResourceSchema } from "@terrane/schema";
@@ -82,7 +83,7 @@ function applied(value: Value): Value {
   const id = attributeOf(value, "id");
   const output = attributeOf(value, "output");
   return withAttributes(value, {
-    id: id.kind === "unknown" ? stringValue(crypto.randomUUID()) : id,
+    id: id.kind === "unknown" ? stringValue(randomUUID()) : id,
     output: output.kind === "unknown" ? attributeOf(value, "input") : output,
   });
 }
