@@ -21,17 +21,21 @@ function cacheFile() {
   return root && path.resolve(root, "terrane", "code", `${content}-${process.version}-${process.arch}-${command}`);
 }
 
-/** V8 trusts what it is given, so the file starts with a checksum of the rest. */
+/** A command's first run is often a trivial one, so its cache is written again with what the second adds. */
+const WRITINGS = 2;
+
+/** V8 trusts what it is given, so the file starts with a checksum. Then come how often it was written, and the code. */
 function readCache(file) {
   try {
     const bytes = fs.readFileSync(file);
-    return bytes.readUInt32BE(0) === crc32(bytes.subarray(8)) ? bytes.subarray(8) : undefined;
+    const data = bytes.subarray(8);
+    return bytes.readUInt32BE(0) === crc32(data) ? { writings: bytes.readUInt32BE(4), data } : undefined;
   } catch {
     return undefined;
   }
 }
 
-function writeCache(file, script) {
+function writeCache(file, script, writings) {
   const month = 30 * 24 * 3600 * 1000;
   try {
     const directory = path.dirname(file);
@@ -39,6 +43,7 @@ function writeCache(file, script) {
     const data = script.createCachedData();
     const header = Buffer.alloc(8);
     header.writeUInt32BE(crc32(data));
+    header.writeUInt32BE(writings, 4);
     fs.writeFileSync(`${file}.${process.pid}`, Buffer.concat([header, data]));
     fs.renameSync(`${file}.${process.pid}`, file);
     const others = fs.readdirSync(directory).map((name) => path.join(directory, name));
@@ -51,10 +56,11 @@ function writeCache(file, script) {
 }
 
 const file = cacheFile();
-const cachedData = file && readCache(file);
-const script = new Script(source, { filename: bundle, ...(cachedData && { cachedData }) });
-if (file && (!cachedData || script.cachedDataRejected)) {
+const cached = file && readCache(file);
+const script = new Script(source, { filename: bundle, ...(cached && { cachedData: cached.data }) });
+const writings = cached && !script.cachedDataRejected ? cached.writings : 0;
+if (file && writings < WRITINGS) {
   // A run that failed may have stopped before most of the code was compiled.
-  process.once("exit", (code) => code !== 1 && writeCache(file, script));
+  process.once("exit", (code) => code !== 1 && writeCache(file, script, writings + 1));
 }
 script.runInThisContext()(require, bundle, path.dirname(bundle));

@@ -129,12 +129,14 @@ function decodeBlocks(
 
 function decode(body: Body, block: Block, around: Surroundings, diagnostics: Diagnostic[]): Value {
   const { names, slots, diagnostics: problems } = layoutOf(body, block);
-  problems.forEach((problem) => diagnostics.includes(problem) || diagnostics.push(problem));
-  const values = slots.map((slot, at) => {
-    if (slot.kind === "absent") return slot.value;
-    if (slot.kind === "argument") return decodeArgument(slot.argument, slot.schema, around, diagnostics);
-    return decodeBlocks(names[at]!, slot.schema, slot.sources, body.range, around, diagnostics);
-  });
+  if (problems.length > 0) diagnostics.push(...problems.filter((problem) => !diagnostics.includes(problem)));
+  const values: Value[] = [];
+  for (let at = 0; at < slots.length; at++) {
+    const slot = slots[at]!;
+    if (slot.kind === "absent") values.push(slot.value);
+    else if (slot.kind === "argument") values.push(decodeArgument(slot.argument, slot.schema, around, diagnostics));
+    else values.push(decodeBlocks(names[at]!, slot.schema, slot.sources, body.range, around, diagnostics));
+  }
   return zipObject(names, values);
 }
 

@@ -108,7 +108,8 @@ export function define<const P extends Parameters, R = never>(definition: Defini
     returnType: typeof returns === "function" ? returns : () => returns,
     refineResult: definition.nullable ? undefined : NOT_NULL,
     call(args, returnType) {
-      const read = args.map((argument, index) => (parameters[index] ?? variadic!).read(argument, index));
+      const read: unknown[] = [];
+      for (let at = 0; at < args.length; at++) read.push((parameters[at] ?? variadic!).read(args[at]!, at));
       try {
         return definition.call(read as Arguments<P, R>, returnType);
       } catch (cause) {

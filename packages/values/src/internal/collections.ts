@@ -43,11 +43,17 @@ export function mapOf(type: CollectionType, entries: Map<string, Value>): Mappin
 export function objectFrom(given: readonly string[], values: readonly Value[], expected?: Type): MappingValue {
   const shape = shapeOf(given);
   const { names, positions } = shape;
-  const items = positions ? positions.map((at) => values[at]!) : values;
+  const items = positions ? inOrder(values, positions) : values;
   const entries = new Map<string, Value>();
   for (let at = 0; at < names.length; at++) entries.set(names[at]!, items[at]!);
   const fitting = expected?.kind === "object" && fits(names, items, expected.attributes);
   return mappingNode("object", fitting ? expected : objectTypeOf(shape, items), entries, undefined, items);
+}
+
+function inOrder(values: readonly Value[], positions: readonly number[]): Value[] {
+  const items: Value[] = [];
+  for (let at = 0; at < positions.length; at++) items.push(values[positions[at]!]!);
+  return items;
 }
 
 /** An object of entries that are in order, typed as by `objectFrom`. */

@@ -18,6 +18,9 @@ export class Num {
   }
 }
 
+// V8 lays out a field by the first number in it, and is slow to convert every instance when another kind comes.
+void new Num(Number.NaN, 1n, 0, 53);
+
 /** The precision of a number that was written in decimal. */
 export const LITERAL_PRECISION = 512;
 

@@ -9,11 +9,9 @@ export function attributeOf(object: Value, name: string): Value {
 /** The object with these attributes in place of its own. */
 export function withAttributes(object: Value, changed: Readonly<Record<string, Value>>): Value {
   if (object.kind !== "object") return object;
-  const names = [...object.entries.keys()];
-  return zipObject(
-    names,
-    names.map((name) => changed[name] ?? object.entries.get(name)!),
-  );
+  const values: Value[] = [];
+  object.entries.forEach((value, name) => values.push(changed[name] ?? value));
+  return zipObject([...object.entries.keys()], values);
 }
 
 /** The text of an attribute that is a known string. */

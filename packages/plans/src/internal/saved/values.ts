@@ -124,7 +124,8 @@ const number = via<Num, string>(
   (stored) => {
     const digits = stored.slice(1);
     if (stored.startsWith("f")) return fromFloat(Number(digits));
-    return stored.startsWith("i") && /^-?\d+$/.test(digits) ? fromInt(BigInt(digits)) : present(parseNumber(digits));
+    if (!stored.startsWith("i") || !/^-?\d+$/.test(digits)) return present(parseNumber(digits));
+    return fromInt(digits.length < 16 ? Number(digits) : BigInt(digits));
   },
 );
 
