@@ -61,3 +61,10 @@ test("DOT quotes names and attributes", () => {
 test("the README example runs", async () => {
   expect(await runExample()).toEqual(["ran build", "ran docs", "skipped deploy"]);
 });
+
+test("the order and the cycle follow each change to the graph", () => {
+  const graph = graphOf("ab");
+  const order = () => Result.getOrThrow(graph.topologicalOrder()).join("");
+  expect([order(), graph.add("c") && order(), graph.dependOn("b", "c") && order()]).toEqual(["ba", "bca", "cba"]);
+  expect([graph.findCycle(), graph.dependOn("c", "a").findCycle()]).toEqual([undefined, [..."abc"]]);
+});

@@ -30,7 +30,7 @@ export function warning(summary: string, detail: string, range?: SourceRange): D
 
 /** Whether any of the diagnostics is an error. */
 export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
-  return diagnostics.length > 0 && diagnostics.some(({ severity }) => severity === "error");
+  return diagnostics.some((diagnostic) => diagnostic.severity === "error");
 }
 
 /** The typed failure of work that stopped on errors. It holds the warnings too. */

@@ -119,3 +119,21 @@ test("expressions are evaluated against the state, and the graph can be drawn", 
   const local = graph.nodes.find(({ kind }) => kind === "local");
   expect(graph.dependenciesOf(local)).toEqual([{ kind: "resource", label: "sky_thing.a" }]);
 });
+
+test.each([
+  ['"north"', ["north"]],
+  ["var.region", [undefined, "south"]],
+])("a provider with the region %s validates each value of its configuration once", async (region, validated) => {
+  const world = new World();
+  await world.plan(`variable "region" { default = "south" }\nprovider "sky" { region = ${region} }\n${block("a", "")}`);
+  expect(world.validated).toEqual(validated);
+});
+
+test("an object that a refresh leaves as it was is shared between the states of a plan", async () => {
+  const world = new World();
+  await world.apply(block("a", "") + block("b", ""));
+  const { previousState, priorState } = (await world.plan(block("a", "") + block("b", "depends_on = [sky_thing.a]")))
+    .plan;
+  const isShared = (name) => priorState.instances.get(name) === previousState.instances.get(name);
+  expect(["sky_thing.a", "sky_thing.b"].map(isShared)).toEqual([true, false]);
+});

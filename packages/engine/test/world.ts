@@ -63,6 +63,7 @@ function skyProvider(world) {
   return {
     ...providerDefaults,
     schema,
+    validateProviderConfig: (config) => Effect.sync(() => (world.validated.push(get(config, "region")), ok())),
     configure: (config) => log(`configure ${(region = get(config, "region"))}`, ok()),
     upgradeResourceState: (_, { json }) =>
       Effect.succeed(ok(Result.getOrThrow(V.decodeJson(json, impliedType(thing))))),
@@ -107,6 +108,7 @@ export class World {
   state = emptyState("lineage");
   calls = [];
   journal = [];
+  validated = [];
   passwords = [];
   teams = new Set();
   made = 0;

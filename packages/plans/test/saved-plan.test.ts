@@ -26,6 +26,7 @@ import {
 import * as Result from "effect/Result";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { crc32 as portableChecksum } from "../checksum/portable.js";
 import { box, change, planOf, sample, saved, stateOf, stored } from "./sample.ts";
 
 const encode = (plan: Plan) => Result.getOrThrow(encodePlan(saved(plan)));
@@ -151,4 +152,10 @@ describe("reading a file that is not a good plan", () => {
       false,
     ]);
   });
+});
+
+it("a browser computes the checksum that Node has stored", () => {
+  const file = Buffer.from(encode(sample));
+  expect(portableChecksum(file.subarray(25))).toBe(file.readUInt32BE(21));
+  expect(portableChecksum(Buffer.from("123456789"))).toBe(0xcbf43926);
 });

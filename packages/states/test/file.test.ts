@@ -128,6 +128,9 @@ describe("a file is refused", () => {
     ["corrupt", withObjects('{"status":"lost"}')],
     ["corrupt", withObjects('{"private":"***"}')],
     ["corrupt", withObjects('{"dependencies":["a b"]}')],
+    ["corrupt", withObjects('{"dependencies":[["a.b"]]}')],
+    ["corrupt", withObjects('{"dependencies":"a.b"}')],
+    ["corrupt", withObjects('{"attributes":{"a":["b","c",]}}')],
     ["corrupt", withObjects('{"attributes":{"a":01}}')],
     ["corrupt", withObjects("{}").replace(provider, '"nowhere"')],
   ])("as %s: case %#", (reason, file) => {

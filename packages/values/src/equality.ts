@@ -95,10 +95,9 @@ function sameItems(a: readonly Value[], b: readonly Value[]): boolean {
 
 function sameEntries(a: ReadonlyMap<string, Value>, b: ReadonlyMap<string, Value>): boolean {
   if (a.size !== b.size) return false;
-  let same = true;
-  a.forEach((item, key) => {
+  for (const key of a.keys()) {
     const other = b.get(key);
-    same &&= other === item || (other !== undefined && sameContent(item, other));
-  });
-  return same;
+    if (other === undefined || !sameContent(a.get(key)!, other)) return false;
+  }
+  return true;
 }

@@ -111,11 +111,9 @@ export function sameShape(a: Type, b: Type, test: (a: Type, b: Type) => boolean)
   if (a.kind !== b.kind) return false;
   if (a.kind === "object" && b.kind === "object") {
     if (a.attributes.size !== b.attributes.size) return false;
-    const names = [...a.attributes.keys()];
-    const types = [...a.attributes.values()];
-    for (let at = 0; at < names.length; at++) {
-      const other = b.attributes.get(names[at]!);
-      if (other === undefined || !test(types[at]!, other)) return false;
+    for (const name of a.attributes.keys()) {
+      const other = b.attributes.get(name);
+      if (other === undefined || !test(a.attributes.get(name)!, other)) return false;
     }
     return true;
   }

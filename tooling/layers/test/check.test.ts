@@ -42,7 +42,12 @@ test.each([
   ["a deep import", source('import "@terrane/hcl/src/internal/scanner.ts";'), "is not a public entry point"],
   ["a path into another package", source('import "../../hcl/src/index.ts";'), "is outside the package"],
   ["a node: module in a portable package", source('import "node:fs";'), '"node:fs" does not exist in a browser'],
-  ["the same without its prefix", source('import "fs";'), '"fs" does not exist in a browser'],
+  [
+    "a node: module in a file that every runtime is given",
+    { ...source('import "node:fs";'), ...lang({ imports: { "#a": { node: "./src/a.ts", default: "./src/a.ts" } } }) },
+    '"node:fs" does not exist in a browser',
+  ],
+  ["a node: module without its prefix", source('import "fs";'), '"fs" does not exist in a browser'],
   ["a package for Node in a portable one", source('import "@terrane/functions";'), "does not run in a browser"],
   ["an undeclared import", source('import { parse } from "yaml";'), "yaml is missing from dependencies"],
   ["an undeclared re-export", source('export * from "yaml/util";'), "yaml is missing from dependencies"],

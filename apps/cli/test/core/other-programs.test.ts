@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { getPriority } from "node:os";
 import { join } from "node:path";
 import { describeWith } from "@terrane/presets/testing";
 import { describe, expect, it } from "vitest";
@@ -86,6 +87,22 @@ describe("the launcher", () => {
     const { cwd } = shell();
     symlinkSync(LAUNCHER, join(cwd, "tofu"));
     expect(callerIn(cwd, join(cwd, "tofu"))("version")).toMatch(/^OpenTofu v1\.11\.5\n/);
+  });
+
+  it("writes its code cache on a command's first two runs, and then leaves it alone", () => {
+    const { cwd } = shell({});
+    const terrane = callerIn(cwd, LAUNCHER, { XDG_CACHE_HOME: cwd });
+    const codes = join(cwd, "terrane/code");
+    const inode = () => terrane("version") && statSync(join(codes, readdirSync(codes)[0])).ino;
+    const [first, second, third] = [inode(), inode(), inode()];
+    expect([second === first, third === second]).toEqual([false, true]);
+  });
+
+  it.runIf(process.platform === "linux")("leaves the priority of what it starts as it was", () => {
+    const provisioner = 'provisioner "local-exec" { command = "nice > niceness" }';
+    const { cwd, read } = shell({ "main.tf": `resource "terraform_data" "a" {\n${provisioner}\n}` });
+    callerIn(cwd, LAUNCHER)(APPLY);
+    expect(Number(read("niceness"))).toBe(getPriority());
   });
 
   it("replaces a damaged code cache, and does without one that it cannot write", () => {

@@ -4,7 +4,7 @@
  * Only recent shapes are kept: one that is forgotten gets an equal type again.
  */
 import { compareStrings, normalizeString } from "../text.ts";
-import { type ObjectType, type TupleType, type Type, typeEquals } from "../type.ts";
+import type { ObjectType, TupleType, Type } from "../type.ts";
 
 /** Anything larger is data rather than a record, and seldom comes twice. */
 const MAX_MEMBERS = 256;
@@ -27,6 +27,7 @@ export interface Shape {
   readonly names: readonly string[];
   /** For each name, its last position among the given ones; undefined where the two lists are the same. */
   readonly positions: readonly number[] | undefined;
+  /** Shared by every order of the same names. */
   readonly types: Typed<ObjectType>[];
 }
 
@@ -50,7 +51,8 @@ function newShape(given: readonly string[]): Shape {
     return { given, names: normal, positions: undefined, types: [] };
   const order = normal.map((_, at) => at).sort((a, b) => compareStrings(normal[a]!, normal[b]!));
   const positions = order.filter((at, rank) => rank === order.length - 1 || normal[at] !== normal[order[rank + 1]!]);
-  return { given, names: positions.map((at) => normal[at]!), positions, types: [] };
+  const names = positions.map((at) => normal[at]!);
+  return { given, names, positions, types: names.length > MAX_MEMBERS ? [] : shapeOf(names).types };
 }
 
 /** The shape of an object with these names, in any order. */
@@ -68,13 +70,20 @@ export function shapeOf(given: readonly string[]): Shape {
   return keep(recent, newShape(given));
 }
 
+/** Equality that never walks an object or a tuple, which could be as large as an estate. It may miss, and never errs. */
+function plainlySame(a: Type, b: Type): boolean {
+  if (a === b) return true;
+  if (a.kind !== b.kind || a.kind === "object" || a.kind === "tuple") return false;
+  return !("element" in a && "element" in b) || plainlySame(a.element, b.element);
+}
+
 function find<T extends Type>(recent: readonly Typed<T>[], items: readonly Member[]): T | undefined {
   for (let way = 0; way < recent.length; way++) {
     const { type, members } = recent[way]!;
     let at = items.length - 1;
     for (; at >= 0; at--) {
       const own = items[at]!.type;
-      if (own !== members[at] && !typeEquals(own, members[at]!)) break;
+      if (own !== members[at] && !plainlySame(own, members[at]!)) break;
     }
     if (at < 0) return type;
   }

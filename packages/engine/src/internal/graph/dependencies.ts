@@ -98,7 +98,7 @@ function sameResource({ module, resource }: ConfigResource, other: ConfigResourc
     resource.type === other.resource.type &&
     resource.mode === other.resource.mode &&
     module.length === other.module.length &&
-    (module.length === 0 || module.every((name, index) => name === other.module[index]))
+    module.every((name, index) => name === other.module[index])
   );
 }
 

@@ -17,6 +17,11 @@ interface Started {
   config: Value | undefined;
 }
 
+interface Validation {
+  readonly config: Value;
+  answer: Answer | undefined;
+}
+
 /** Starts providers, and finds the instance that serves each configuration. */
 export class ProviderPool {
   readonly catalog: ProviderCatalog["Service"];
@@ -24,10 +29,11 @@ export class ProviderPool {
   readonly #report: Report;
   /** The first instance of each provider. It validates and answers functions, and then serves a configuration too. */
   readonly #first = new Map<string, Started>();
-  readonly #starting = Semaphore.makeUnsafe(1);
+  /** One for each provider, so that different ones start side by side. */
+  readonly #starting = new Map<string, Semaphore.Semaphore>();
   readonly #configured = new Map<ProviderNode, Map<InstanceKey, Started>>();
   readonly #running = new Set<Started>();
-  readonly #validated: { readonly provider: Provider; readonly config: Value; readonly answer: Answer }[] = [];
+  readonly #lastValidated = new WeakMap<Provider, Validation>();
 
   constructor(catalog: ProviderCatalog["Service"], scope: Scope.Scope, report: Report) {
     this.catalog = catalog;
@@ -40,13 +46,15 @@ export class ProviderPool {
     return Effect.mapEager(this.#firstOf(source), ({ provider }) => provider);
   }
 
-  /** Has an unconfigured instance check a configuration. It is not asked twice about the same one, which some are slow at. */
+  /** Has an unconfigured instance check a configuration. The same question twice in a row is asked once: some are slow at it. */
   validate(provider: Provider, config: Value): Effect.Effect<Answer> {
-    const known = this.#validated.find((each) => each.provider === provider && identical(each.config, config));
-    if (known) return Effect.succeed(known.answer);
-    return Effect.tap(provider.validateProviderConfig(config), (answer) =>
-      Effect.sync(() => this.#validated.push({ provider, config, answer })),
-    );
+    return Effect.suspend(() => {
+      const last = this.#lastValidated.get(provider);
+      if (last?.answer && identical(last.config, config)) return Effect.succeed(last.answer);
+      const asked: Validation = { config, answer: undefined };
+      this.#lastValidated.set(provider, asked);
+      return Effect.map(provider.validateProviderConfig(config), (answer) => (asked.answer = answer));
+    });
   }
 
   /** The configured instance of a node, if it is running. */
@@ -107,7 +115,8 @@ export class ProviderPool {
       if (!this.#first.has(label)) this.#first.set(label, yield* this.#start(source));
       return this.#first.get(label)!;
     });
-    return this.#starting.withPermit(start);
+    if (!this.#starting.has(label)) this.#starting.set(label, Semaphore.makeUnsafe(1));
+    return this.#starting.get(label)!.withPermit(start);
   }
 
   #start(source: ProviderSource): Effect.Effect<Started, Reported> {
