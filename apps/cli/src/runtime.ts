@@ -17,7 +17,8 @@ function runnableThreads(): number {
 
 /**
  * With fewer cores than threads, the helpers keep the main thread and the providers waiting. Linux gives each thread a
- * priority of its own, so there they are made to give way. On a busy machine they would starve, and are left as they are.
+ * priority of its own, so there all but the main one are made to give way; what that one starts later keeps its priority.
+ * On a busy machine the helpers would starve, so they are left as they are.
  */
 export function favourMainThread(): void {
   try {

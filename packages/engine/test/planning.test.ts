@@ -4,6 +4,7 @@ import { encodePlan } from "@terrane/plans";
 import { runExample } from "@terrane/presets/testing";
 import { serializeState } from "@terrane/states";
 import { nullValue, toPlain } from "@terrane/values";
+import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import { expect, test, vi } from "vitest";
 import { configGraph, importObject, validate, withScope } from "../src/index.ts";
@@ -136,4 +137,13 @@ test("an object that a refresh leaves as it was is shared between the states of 
     .plan;
   const isShared = (name) => priorState.instances.get(name) === previousState.instances.get(name);
   expect(["sky_thing.a", "sky_thing.b"].map(isShared)).toEqual([true, false]);
+});
+
+test("a block with many instances does not keep other blocks waiting until its end", async () => {
+  const world = new World();
+  world.reading = Effect.sleep(2);
+  const many = 'data "sky_lookup" "a" {\ncount = 20\nkey = "many"\n}\n';
+  await world.plan(`${many}data "sky_lookup" "b" { key = "one" }`, { parallelism: 2 });
+  const reads = world.calls.filter((call) => call.startsWith("read"));
+  expect([reads.length, reads.slice(0, 10)]).toEqual([21, expect.arrayContaining(["read one"])]);
 });

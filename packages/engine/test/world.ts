@@ -86,7 +86,11 @@ function skyProvider(world) {
         diagnostics: [],
         objects: [{ type, value: set(emptyValue(thing), { id: V.stringValue(id), name: V.stringValue("found") }) }],
       }),
-    readDataSource: (_, config) => log(`read ${get(config, "key")}`, ok(set(config, { found: V.stringValue("it") }))),
+    readDataSource: (_, config) =>
+      Effect.tap(
+        log(`read ${get(config, "key")}`, ok(set(config, { found: V.stringValue("it") }))),
+        () => world.reading,
+      ),
     openEphemeral: (_, config) =>
       log("open", ok(set(config, { found: V.stringValue("short-lived") }), { renewAt: get(config, "key") && 0 })),
     renewEphemeral: () => log("renew", ok()),
@@ -116,6 +120,8 @@ export class World {
   mostRunning = 0;
   drift = (object) => object;
   during = () => {};
+  /** What each read of a data source waits for. */
+  reading = Effect.void;
   /** The journal refuses every write from this one on. */
   fullAfter = Infinity;
 

@@ -38,7 +38,9 @@ export function bodyExpressions(body: Body, block: Block): Expression[] {
 export function bodyTraversals(body: Body, block: Block, name?: string): Traversal[] {
   const found: Traversal[] = [];
   const gather: Visitor = (expression, iterators) =>
-    traversalsOf(expression).forEach((traversal) => iterators.includes(traversal.root) || found.push(traversal));
+    traversalsOf(expression).forEach((traversal) => {
+      if (!iterators.includes(traversal.root)) found.push(traversal);
+    });
   slotsOf(body, block, name).forEach((slot) => visitSlot(slot, [], gather));
   return found;
 }

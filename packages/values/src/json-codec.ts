@@ -40,29 +40,29 @@ export function encodeJson(value: Value, type: Type): Result.Result<string, Valu
   });
 }
 
-function write(value: Value, type: Type, pieces: string[]): unknown {
+function write(value: Value, type: Type, pieces: string[]): void {
   if (type.kind === "dynamic" && value.type.kind !== "dynamic") {
     pieces.push('{"value":');
     write(value, value.type, pieces);
-    return pieces.push(',"type":', typeToJson(value.type), "}");
-  }
+    pieces.push(',"type":', typeToJson(value.type), "}");
+  } else if (value.kind === "map" || value.kind === "object")
+    writeChildren(value, [...value.entries.values()], type, pieces);
+  else if ("items" in value) writeChildren(value, value.items, type, pieces);
+  else pieces.push(scalarText(value));
+}
+
+function scalarText(value: Value): string {
   switch (value.kind) {
-    case "unknown":
-      return refuse("a value that is not known yet cannot be written as JSON");
-    case "null":
-      return pieces.push("null");
     case "string":
-      return pieces.push(quoteJson(value.value));
+      return quoteJson(value.value);
     case "bool":
-      return pieces.push(String(value.value));
+      return String(value.value);
     case "number":
-      if (isInfinite(value.value)) refuse("an infinite number cannot be written as JSON");
-      return pieces.push(formatNumber(value.value));
-    case "map":
-    case "object":
-      return writeChildren(value, [...value.entries.values()], type, pieces);
+      return isInfinite(value.value)
+        ? refuse("an infinite number cannot be written as JSON")
+        : formatNumber(value.value);
     default:
-      return writeChildren(value, value.items, type, pieces);
+      return value.kind === "null" ? "null" : refuse("a value that is not known yet cannot be written as JSON");
   }
 }
 

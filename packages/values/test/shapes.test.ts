@@ -52,6 +52,13 @@ test("values of one shape share their type, also with one that is written out", 
   expect(of({ a: 3, b: ["z"] }).type.optional).toBeUndefined();
 });
 
+test("changing a list of names afterwards changes no other object", () => {
+  const names = ["first", "second"];
+  V.zipObject(names, [of(1), of(2)]);
+  names[1] = "third";
+  expect([...of({ first: 1, third: 3 }).entries.keys()]).toEqual(["first", "third"]);
+});
+
 test("names and values that do not pair up are refused", () => {
   expect(() => V.zipObject(["a", "b"], [of(1)])).toThrow(TypeError);
 });

@@ -113,6 +113,8 @@ export function refuseReserved(
       `"${name}" is reserved here. If it is meant as an ordinary argument or block, put it inside a block named _.`,
       range,
     );
-  attributes.forEach((attribute, name) => names.includes(name) && refuse(name, attribute));
-  blocks.forEach((block) => names.includes(block.type) && refuse(block.type, block));
+  attributes.forEach((attribute, name) => {
+    if (names.includes(name)) refuse(name, attribute);
+  });
+  for (const block of blocks) if (names.includes(block.type)) refuse(block.type, block);
 }

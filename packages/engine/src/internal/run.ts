@@ -121,13 +121,15 @@ export class Run implements Session {
     let next = 0;
     let failed = false;
     const noteFailure = (): void => void (failed = true);
-    const worker = this.#slots.withPermit(
-      Effect.whileLoop({
-        while: () => next < items.length,
-        body: () => Effect.orElseSucceed(work(items[next++]!), noteFailure),
-        step: () => {},
-      }),
-    );
+    // A permit is taken for each item, so that a long list keeps no other work waiting.
+    const worker = Effect.whileLoop({
+      while: () => next < items.length,
+      body: () => {
+        const item = items[next++]!;
+        return Effect.orElseSucceed(this.#slots.withPermit(Effect.suspend(() => work(item))), noteFailure);
+      },
+      step: () => {},
+    });
     const count = Math.min(items.length, this.parallelism);
     const all = count === 1 ? worker : Effect.replicateEffect(worker, count, { concurrency: count, discard: true });
     return Effect.flatMap(all, () => (failed ? stopHere : Effect.void));

@@ -61,8 +61,8 @@ interface Grammar {
   readonly syntax: BodySchema;
   /** The legacy SDK declares some blocks as lists or sets of objects, and takes them in either syntax. */
   readonly eitherSyntax: ReadonlyMap<string, NestedBlock>;
-  /** The layout of a body that sets nothing. */
   readonly names: readonly string[];
+  /** For each name, its slot in a body that sets nothing. */
   readonly slots: readonly Slot[];
 }
 

@@ -48,8 +48,9 @@ export function mapMembers(
     const after = change(before, member);
     if (after === before) continue;
     names ??= [...object.entries.keys()];
-    const position = names.indexOf(member.name);
-    (values ??= [...object.entries.values()])[position < 0 ? names.push(member.name) - 1 : position] = after;
+    values ??= [...object.entries.values()];
+    if (!names.includes(member.name)) names.push(member.name);
+    values[names.indexOf(member.name)] = after;
   }
   return names && values ? withMarks(zipObject(names, values), object.marks) : object;
 }

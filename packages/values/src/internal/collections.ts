@@ -35,7 +35,9 @@ export function sequenceOf(type: CollectionType, given: readonly Value[]): Seque
 
 /** A map, which takes ownership of entries that are in order. */
 export function mapOf(type: CollectionType, entries: Map<string, Value>): MappingValue {
-  entries.forEach((item, key) => item.type.kind === "dynamic" && entries.set(key, typed(item, type.element)));
+  entries.forEach((item, key) => {
+    if (item.type.kind === "dynamic") entries.set(key, typed(item, type.element));
+  });
   return mappingNode("map", type, entries);
 }
 

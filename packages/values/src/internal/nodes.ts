@@ -17,6 +17,16 @@ export function unknownNode(type: Type, refinements?: Refinements, origin?: Orig
   return { kind: "unknown", type, marks, hasUnknowns: true, hasMarks: marks !== undefined, refinements, origin };
 }
 
+function anyUnknown(items: readonly Value[]): boolean {
+  for (let at = 0; at < items.length; at++) if (items[at]!.hasUnknowns) return true;
+  return false;
+}
+
+function anyMarked(items: readonly Value[]): boolean {
+  for (let at = 0; at < items.length; at++) if (items[at]!.hasMarks) return true;
+  return false;
+}
+
 /** A list, tuple or set, of items that fit the type and are in order. */
 export function sequenceNode(
   kind: SequenceValue["kind"],
@@ -24,14 +34,14 @@ export function sequenceNode(
   items: readonly Value[],
   marks?: Marks,
 ): SequenceValue {
-  let hasUnknowns = false;
-  let hasMarks = marks !== undefined;
-  for (let at = 0; at < items.length; at++) {
-    const item = items[at]!;
-    hasUnknowns ||= item.hasUnknowns;
-    hasMarks ||= item.hasMarks;
-  }
-  return { kind, type, marks, hasUnknowns, hasMarks, items };
+  return {
+    kind,
+    type,
+    marks,
+    hasUnknowns: anyUnknown(items),
+    hasMarks: marks !== undefined || anyMarked(items),
+    items,
+  };
 }
 
 /** A map or object, of entries that fit the type and are in order. `items` are their values, where those are at hand. */
@@ -42,14 +52,14 @@ export function mappingNode(
   marks?: Marks,
   items: readonly Value[] = [...entries.values()],
 ): MappingValue {
-  let hasUnknowns = false;
-  let hasMarks = marks !== undefined;
-  for (let at = 0; at < items.length; at++) {
-    const item = items[at]!;
-    hasUnknowns ||= item.hasUnknowns;
-    hasMarks ||= item.hasMarks;
-  }
-  return { kind, type, marks, hasUnknowns, hasMarks, entries };
+  return {
+    kind,
+    type,
+    marks,
+    hasUnknowns: anyUnknown(items),
+    hasMarks: marks !== undefined || anyMarked(items),
+    entries,
+  };
 }
 
 const unmarkedForms = new WeakMap<Value, Value>();

@@ -39,6 +39,7 @@ function keep<A>(recent: A[], entry: A): A {
   return entry;
 }
 
+/** Whether two lists that start with the same name go on alike. */
 function sameNames(a: readonly string[], b: readonly string[]): boolean {
   if (a.length !== b.length) return false;
   for (let at = a.length - 1; at > 0; at--) if (a[at] !== b[at]) return false;
@@ -65,9 +66,9 @@ export function shapeOf(given: readonly string[]): Shape {
   }
   for (let way = 0; way < recent.length; way++) {
     const shape = recent[way]!;
-    if (shape.given === given || sameNames(shape.given, given)) return shape;
+    if (sameNames(shape.given, given)) return shape;
   }
-  return keep(recent, newShape(given));
+  return keep(recent, newShape([...given]));
 }
 
 /** Equality that never walks an object or a tuple, which could be as large as an estate. It may miss, and never errs. */

@@ -143,7 +143,7 @@ class Builder {
     });
     const { resources, namesakes } = this.modules.get(config)!;
     resources.set(name, node);
-    if (!namesakes.get(block.address.name)?.push(node)) namesakes.set(block.address.name, [node]);
+    namesakes.set(block.address.name, [...(namesakes.get(block.address.name) ?? []), node]);
     this.resources.set(label, node);
   }
 

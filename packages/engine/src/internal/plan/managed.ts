@@ -99,7 +99,7 @@ export const planManaged = Effect.fnUntraced(function* (draft: Draft, site: Site
 
   // Until a change is applied, the object still depends on all that it did.
   const keep = (settled: boolean): Effect.Effect<void, Reported> => {
-    if (!object) return keepPrior(remote, undefined);
+    if (!object) return stored ? keepPrior(remote, undefined) : Effect.void;
     const wanted = draft.dependenciesOf(node);
     const earlier = object.notes.dependencies;
     const dependencies = settled
@@ -118,8 +118,8 @@ export const planManaged = Effect.fnUntraced(function* (draft: Draft, site: Site
     return yield* settleInstance(run, site, object?.value);
   }
   const planning = planChange(draft, site, remote, object, importId);
-  const change = yield* stored || object ? Effect.tapError(planning, () => keep(false)) : planning;
-  if (stored || object) yield* keep(change.action === "no-op");
+  const change = yield* Effect.tapError(planning, () => keep(false));
+  yield* keep(change.action === "no-op");
   draft.add(node, scope.prefix, label, change);
   const refusal = isReplacement(change.action) && settings.purpose === "change" && guarded(remote);
   if (refusal) return yield* remote.fail(refusal);

@@ -70,7 +70,7 @@ function planOutputs({ run, outputs, settings }: Draft): void {
 export const planChanges = Effect.fnUntraced(function* (draft: Draft): Effect.fn.Return<void> {
   const { run } = draft;
   const { selection } = draft.settings;
-  run.graph.order.forEach((node) => selection.hasNode(node) && expectProviders(draft, node));
+  run.graph.order.filter(selection.hasNode).forEach((node) => expectProviders(draft, node));
   yield* walkConfig(run, selection, (node) => visitNode(draft, node));
   planOutputs(draft);
   if (selection.partial && draft.settings.purpose === "refresh") noteUnvisitedMoves(draft);

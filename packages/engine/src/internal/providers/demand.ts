@@ -29,7 +29,9 @@ export class ProviderDemand {
 
   /** Notes the providers that must be running before a node is evaluated. */
   expectCalls(node: ConfigNode): void {
-    node.edges.forEach(({ to, range }) => range && to.kind === "provider" && (this.#of(to).pinned = true));
+    node.edges.forEach(({ to, range }) => {
+      if (range && to.kind === "provider") this.#of(to).pinned = true;
+    });
     if (node.kind === "resource" && node.block.address.mode === "ephemeral") this.#of(node.provider).pinned = true;
   }
 

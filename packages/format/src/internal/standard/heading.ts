@@ -83,7 +83,7 @@ export function changeHeading(
     change.action === "no-op" && hasMoved(change)
       ? movedLine(change, palette)
       : `${palette.bold(`  # ${objectName(change)}`)} ${verdict(change, palette, productName)}\n`;
-  notesOf(plan, change).forEach((note) => note && (text += `  # (${note})\n`));
+  for (const note of notesOf(plan, change)) if (note) text += `  # (${note})\n`;
   if (change.importId !== undefined && isReplacement(change.action)) {
     text += `  # ${palette.yellow("Warning: this will destroy the imported resource")}\n`;
   }
