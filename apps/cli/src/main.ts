@@ -1,9 +1,12 @@
 /** The process: its arguments, its signals and its exit code. */
+// This comes before all that imports Effect.
+import { restoreStackTraces } from "./stack-traces.ts";
 import { Interrupts } from "./interrupts.ts";
 import { run } from "./run.ts";
 import { favourMainThread } from "./runtime.ts";
 import { processTerminal } from "./terminal.ts";
 
+restoreStackTraces();
 favourMainThread();
 const terminal = processTerminal();
 const interrupts = new Interrupts();

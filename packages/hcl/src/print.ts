@@ -3,7 +3,6 @@ import { formatNumber, isInfinite, type Value } from "@terrane/values";
 import { layOut } from "./internal/layout.ts";
 import { isIdentifier } from "./parse.ts";
 
-const NEEDS_ESCAPE = /["\\]|[$%](?=\{)|[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu;
 const SHORT_ESCAPES: Record<string, string> = {
   "\n": "\\n",
   "\r": "\\r",
@@ -23,7 +22,7 @@ function escaped(character: string): string {
 
 /** A quoted string that gives exactly this text. */
 export function printString(text: string): string {
-  return `"${text.replace(NEEDS_ESCAPE, escaped)}"`;
+  return `"${text.replace(/["\\]|[$%](?=\{)|[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu, escaped)}"`;
 }
 
 function written(value: Value): string {

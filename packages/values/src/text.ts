@@ -6,7 +6,6 @@ const beyondLatin = /[\u0300-\uffff]/;
 const highUnit = /[\ud800-\uffff]/;
 const mayJoin = /[\u0300-\uffff]|\r/;
 const virama = /\u094d|\u09cd|\u0acd|\u0b4d|\u0c4d|\u0d4d/;
-const conjunctJoint = /(?<=\p{M}|\u200d)(?=\p{Lo})/u;
 const delimiters = "-_:;/\\,.(){}[]|?!~ \t@#$%^&*+\"'";
 let segmenter: Intl.Segmenter | undefined;
 
@@ -46,7 +45,7 @@ export function graphemes(text: string): string[] {
     for (const cluster of found) {
       start += cluster.length;
       // Later versions of Unicode join Indic conjuncts.
-      if (virama.test(cluster)) for (const part of cluster.split(conjunctJoint)) clusters.push(part);
+      if (virama.test(cluster)) for (const part of cluster.split(/(?<=\p{M}|\u200d)(?=\p{Lo})/u)) clusters.push(part);
       else clusters.push(cluster);
     }
   }

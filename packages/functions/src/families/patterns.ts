@@ -82,14 +82,13 @@ function matchValue({ names }: Pattern, { groups }: Match): Value {
   return objectValue(Array.from(names, ([name, group]) => [name, values[group]!] as const));
 }
 
-const REFERENCE = /\$(?:\$|([\p{L}\p{Nd}_]+)|\{([\p{L}\p{Nd}_]+)\})/gu;
-
 function replaceMatches(pattern: Pattern, subject: string, replacement: string): string {
+  const reference = /\$(?:\$|([\p{L}\p{Nd}_]+)|\{([\p{L}\p{Nd}_]+)\})/gu;
   let result = "";
   let from = 0;
   for (const { start, end, groups } of matchesOf(pattern, subject)) {
     let length = result.length + replacement.length;
-    const expanded = replacement.replace(REFERENCE, (_, bare?: string, braced?: string) => {
+    const expanded = replacement.replace(reference, (_, bare?: string, braced?: string) => {
       const name = bare ?? braced;
       if (name === undefined) return "$";
       const group = groups[/^(0|[1-9]\d*)$/.test(name) ? Number(name) : (pattern.names.get(name) ?? -1)] ?? "";

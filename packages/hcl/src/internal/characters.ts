@@ -12,9 +12,6 @@ const DOLLAR = 36;
 const PERCENT = 37;
 const OPEN_BRACE = 123;
 
-// The joiners became identifier characters in a later Unicode than the one that HCL follows.
-const UNICODE_NAME = /[\p{ID_Start}_](?:(?![\u200c\u200d])[\p{ID_Continue}-]){0,4096}/uy;
-
 /** Whether a code is that of an ASCII digit. */
 export function isDigit(code: number): boolean {
   return code >= 48 && code <= 57;
@@ -34,8 +31,10 @@ export function nameEnd(text: string, start: number): number {
     if ((code >= 97 && code <= 122) || code === 95 || (code >= 65 && code <= 90)) continue;
     if (at > start && (isDigit(code) || code === 45)) continue;
     if (code < 128) break;
-    UNICODE_NAME.lastIndex = start;
-    return UNICODE_NAME.test(text) ? UNICODE_NAME.lastIndex : start;
+    // The joiners became identifier characters in a later Unicode than the one that HCL follows.
+    const name = /[\p{ID_Start}_](?:(?![\u200c\u200d])[\p{ID_Continue}-]){0,4096}/uy;
+    name.lastIndex = start;
+    return name.test(text) ? name.lastIndex : start;
   }
   return at;
 }

@@ -34,6 +34,7 @@ export function providerBlockKey({ labels, body }: Block): string {
 
 /** Checks a provider's local name. */
 export function checkProviderName(reader: Reader, name: string, range: SourceRange | undefined): void {
+  if (/^[a-z\d]+$/.test(name)) return;
   if (/^[\p{L}\p{M}\p{N}]+(?:-[\p{L}\p{M}\p{N}]+)*$/u.test(name) && name === name.toLowerCase()) return;
   reader.error(
     "Invalid provider name",

@@ -1,7 +1,6 @@
 /** The two hashes of a package: `h1:` over its unpacked files, and `zh:` over its archive. */
 import { createHash } from "node:crypto";
 import { type BigIntStats, readdirSync, statSync } from "node:fs";
-import { open } from "node:fs/promises";
 import { join } from "node:path";
 
 /** A file of a package. Its name is relative, with `/`. */
@@ -23,7 +22,8 @@ export function digestText(text: string): string {
 /** The digest of a file, in hexadecimal. */
 export async function digestFile(path: string, signal: AbortSignal, algorithm: string = "sha256"): Promise<string> {
   const hash = createHash(algorithm);
-  const file = await open(path);
+  // Most runs find every hash remembered, and need not load this module.
+  const file = await process.getBuiltinModule("node:fs/promises").open(path);
   try {
     const buffer = Buffer.allocUnsafe(4 << 20);
     for (let size = (await file.read(buffer)).bytesRead; size > 0; size = (await file.read(buffer)).bytesRead) {
