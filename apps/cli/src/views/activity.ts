@@ -18,8 +18,7 @@ const COUNTED: Partial<Record<StepEvent["step"], "add" | "change" | "destroy">> 
 
 /** The running steps, and the tally of an apply. */
 export class Activity {
-  /** By the address that a step's two events share. A deposed object may share its instance's. */
-  readonly #running = new Map<StepEvent["address"] | string, Running>();
+  readonly #running = new Map<string, Running>();
   readonly #counts = { add: 0, change: 0, destroy: 0 };
   /** How many operations the apply has in all; undefined until it starts. */
   operations: number | undefined;
@@ -30,7 +29,7 @@ export class Activity {
   watch(event: ProjectEvent): void {
     if (event.kind === "apply-started") [this.operations, this.done] = [event.operations, 0];
     if (event.kind !== "step-started" && event.kind !== "step-finished") return;
-    const key = event.deposed === undefined ? event.address : subjectOf(event);
+    const key = `${event.step} ${subjectOf(event)}`;
     if (event.kind === "step-started") {
       this.#running.set(key, { event, since: Date.now(), reminders: 0 });
       return;

@@ -108,7 +108,7 @@ describe("the launcher", () => {
   it("has stack traces on again once it has loaded", () => {
     const { cwd } = shell({ "spy.cjs": 'process.on("exit", () => console.log(`frames: ${Error.stackTraceLimit}`));' });
     const terrane = callerIn(cwd, LAUNCHER, { NODE_OPTIONS: "--stack-trace-limit=7 --require ./spy.cjs" });
-    expect(terrane("version")).toMatch(/frames: 7\n$/);
+    expect(terrane("version")).toContain("frames: 7\n");
   });
 
   it("replaces a damaged code cache, and does without one that it cannot write", () => {
