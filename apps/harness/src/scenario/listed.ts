@@ -89,7 +89,10 @@ const LISTED: Readonly<Record<string, (difference: Difference, played: Played) =
     const { step, expected, actual } = played;
     const skippedFails = operationsOf(actual, "failed").some((name) => !operationsOf(expected, "start").includes(name));
     const ofApply = /^(result|failed|operation|terraform\.tfstate)\b/.test(difference.path);
-    const explained = skippedFails ? ofApply : followsFrom(extraOperations(played), difference);
+    const extra = extraOperations(played);
+    const skippedIsRefused = extra.length > 0 && !expected.failed && /postcondition/.test(actual.complaint ?? "");
+    const isResult = skippedIsRefused && /^(result|failed)\b/.test(difference.path);
+    const explained = skippedFails ? ofApply : isResult || followsFrom(extra, difference);
     return explained && step.args.some((arg) => /^-(target|exclude)/.test(arg));
   },
   "an object whose configuration stays unknown is not started": ({ path }, { expected, actual }) =>

@@ -19,7 +19,7 @@ import {
 import { selectForApply } from "../graph/selection.ts";
 import { providerOfStored } from "../providers/choose.ts";
 import type { Run } from "../run.ts";
-import { orderDeletions, type SoftEdge } from "./ordering.ts";
+import { isLate, orderDeletions, type SoftEdge } from "./ordering.ts";
 import { type ApplyStep, barrier, type Evaluation, type Making, type Removal } from "./step.ts";
 
 /** The steps of an apply, with no cycle. */
@@ -223,13 +223,16 @@ function withoutCycles(roots: readonly ApplyStep[], soft: readonly SoftEdge[]): 
   }
 }
 
-/** As in OpenTofu, only a dependent that is itself made or judged passes create_before_destroy on to what is stored now. */
-function createdFirstAmong({ graph }: Run, roots: readonly ApplyStep[]): Set<ApplyStep> {
-  const found = new Set(
-    roots.filter(
-      (step) => step.kind === "make" && (step.node.block.createBeforeDestroy || step.deposedKey !== undefined),
-    ),
-  );
+/**
+ * As in OpenTofu, only a dependent that is itself made or judged passes create_before_destroy on to what is stored now.
+ * A deletion passes it on only to what its provider reads, which is all that it waits for before deletions are ordered.
+ */
+function createdFirstAmong({ graph }: Run, { priorState }: Plan, roots: readonly ApplyStep[]): Set<ApplyStep> {
+  const passesOn = (step: ApplyStep): boolean =>
+    step.kind === "remove"
+      ? isLate(priorState, step)
+      : step.kind === "make" && (step.node.block.createBeforeDestroy || step.deposedKey !== undefined);
+  const found = new Set(roots.filter(passesOn));
   if (found.size === 0) return found;
   for (const step of found) for (const other of step.waits) found.add(other);
   // It also passes through the arguments of a whole module that no step waits for.
@@ -266,7 +269,7 @@ export function buildApplyGraph(run: Run, plan: Plan): Diagnosed<ApplyGraph | un
       for (const scope of run.scopesOf(node.config)) roots.push(builder.entry(node, scope).end);
   }
   builder.connect();
-  const createdFirst = createdFirstAmong(run, roots);
+  const createdFirst = createdFirstAmong(run, plan, roots);
 
   const isCheck = ({ node }: Making | Removal): boolean => node.kind === "resource" && node.block.check !== undefined;
   const checks = operations.filter(isCheck);

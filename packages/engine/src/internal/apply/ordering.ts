@@ -53,6 +53,12 @@ export interface OrderInput {
   readonly dependenciesOf: (node: ConfigNode) => readonly ConfigResource[];
 }
 
+/** Whether a deletion waits for what is made: that of a deposed object, or of one stored as create_before_destroy. */
+export function isLate(state: State, { change, deposedKey }: Removal): boolean {
+  const stored = state.instances.get(formatAddress(change.address))?.current;
+  return deposedKey !== undefined || (change.address.resource.mode === "managed" && !!stored?.createBeforeDestroy);
+}
+
 function placeOf(
   { state, dependenciesOf }: OrderInput,
   step: Making | Removal,
@@ -64,7 +70,7 @@ function placeOf(
   const own = deposed === undefined ? undefined : instance?.deposed.get(deposed)?.dependencies;
   const dependencies =
     own && stored ? mergeDependencies(own, stored.dependencies) : (own ?? stored?.dependencies ?? []);
-  return { role: step.deposedKey !== undefined || stored?.createBeforeDestroy ? "late" : "early", dependencies };
+  return { role: isLate(state, step) ? "late" : "early", dependencies };
 }
 
 function newGroup({ provider }: ResourceChange): Group {

@@ -108,7 +108,10 @@ export const planManaged = Effect.fnUntraced(function* (draft: Draft, site: Site
         ? mergeDependencies(wanted, earlier)
         : earlier;
     const { tainted, private: kept, extra } = object.notes;
-    const notes = { tainted, private: kept, dependencies, createBeforeDestroy: draft.createdFirst.has(node), extra };
+    // As in OpenTofu, an import takes the place of the refresh that would store this, but it is stored with dependencies.
+    const isBare = settings.refresh && importId !== undefined && dependencies.length === 0;
+    const createBeforeDestroy = draft.createdFirst.has(node) && !isBare;
+    const notes = { tainted, private: kept, dependencies, createBeforeDestroy, extra };
     return keepPrior(remote, { value: object.value, notes });
   };
 
