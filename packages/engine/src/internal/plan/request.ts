@@ -1,8 +1,17 @@
 /** What is wrong with, or worth saying about, the way that a plan was asked for. */
 import { formatAddress, resourceOf } from "@terrane/addrs";
+import { finalVariableValue } from "@terrane/configs";
 import { type Diagnostic, error, warning } from "@terrane/diagnostics";
 import type { Plan } from "@terrane/plans";
 import type { PlanOptions } from "../../options.ts";
+
+/** An error for each required variable that has no value. A narrowed plan may never come to evaluate it. */
+function unsetVariables({ config, variables }: PlanOptions): Diagnostic[] {
+  const diagnostics: Diagnostic[] = [];
+  for (const [name, variable] of config.module.variables)
+    if (!variables.has(name)) finalVariableValue(variable, undefined, undefined, `var.${name}`, diagnostics);
+  return diagnostics;
+}
 
 /** Refuses options that do not go together, and warns that a narrowed plan is not the whole story. */
 export function checkRequest(options: PlanOptions): Diagnostic[] {
@@ -15,7 +24,7 @@ export function checkRequest(options: PlanOptions): Diagnostic[] {
     return refusal("-replace is for a normal plan, not one that only refreshes or destroys.");
   if (targets.length === 0 && excludes.length === 0) return [];
   const detail = `With ${targets.length > 0 ? "-target" : "-exclude"}, this plan may leave out changes that the configuration asks for. Plan again without it afterwards.`;
-  return [warning("Only a part of the configuration is planned", detail)];
+  return [warning("Only a part of the configuration is planned", detail), ...unsetVariables(options)];
 }
 
 /** Warns of each instance to replace that the plan does not have. */
