@@ -26,12 +26,13 @@ const FIXED_BLOCKS = new Set(["validation", "precondition", "postcondition"]);
 /** An empty list or map in an override leaves these as they were. */
 const KEPT_IF_EMPTY = new Set(["depends_on", "ignore_changes", "providers"]);
 
-/** Lays contents over one another. `base` is undefined where the declaration itself lacks the block. */
-function overlay(reader: Reader, base: BodyContent | undefined, overrides: readonly BodyContent[]): Layered {
-  if (base && overrides.length === 0) return { attributes: base.attributes, blocks: base.blocks, layers: [base] };
-  const attributes = new Map(base?.attributes);
-  let blocks = base?.blocks ?? [];
-  for (const layer of overrides) {
+/** Lays the contents of the overrides over that of the declaration, which comes first. */
+function overlay(reader: Reader, layers: readonly BodyContent[]): Layered {
+  const base = layers[0]!;
+  if (layers.length === 1) return { attributes: base.attributes, blocks: base.blocks, layers };
+  const attributes = new Map(base.attributes);
+  let { blocks } = base;
+  for (const layer of layers.slice(1)) {
     for (const [name, attribute] of layer.attributes) {
       if (KEPT_IF_EMPTY.has(name) && (asList(attribute.expression) ?? asMap(attribute.expression))?.length === 0)
         continue;
@@ -46,7 +47,7 @@ function overlay(reader: Reader, base: BodyContent | undefined, overrides: reado
     const replaced = new Set(layer.blocks.map(({ type }) => type));
     blocks = [...blocks.filter(({ type }) => !replaced.has(type)), ...layer.blocks];
   }
-  return { attributes, blocks, layers: base ? [base, ...overrides] : overrides };
+  return { attributes, blocks, layers };
 }
 
 /** An argument as the declaration has it, with a warning for each override that sets it in vain. */
@@ -65,7 +66,7 @@ function layerSchema(schema: BodySchema, index: number): BodySchema {
 /** Reads layers that may hold only what the schema lists. */
 export function readLayers(reader: Reader, layers: Layers, schema: BodySchema): Layered {
   const read = layers.map(({ body }, index) => reader.content(body, layerSchema(schema, index)));
-  return overlay(reader, read[0], read.slice(1));
+  return overlay(reader, read);
 }
 
 /** A body with the contents of its `_` block, where names that are meta-arguments outside are ordinary. */
@@ -87,7 +88,7 @@ export function withEscaped(reader: Reader, read: BodyContent & { readonly remai
 export function readOpenLayers(reader: Reader, layers: Layers, schema: BodySchema): Layered & { readonly rest: Body } {
   const read = layers.map(({ body }, index) => reader.take(partialContent(body, layerSchema(schema, index))));
   const rest = read.map((layer) => withEscaped(reader, layer)).reduce((base, override) => mergeBodies(base, override));
-  const { attributes, blocks } = overlay(reader, read[0], read.slice(1));
+  const { attributes, blocks } = overlay(reader, read);
   return { attributes, blocks, layers: read, rest };
 }
 
@@ -97,7 +98,7 @@ export function readLifecycle(reader: Reader, { layers }: Layered, schema: BodyS
     const block = reader.single(blocksOf(layer, "lifecycle"));
     return block ? reader.content(block.body, schema) : NOTHING;
   });
-  return overlay(reader, read[0], read.slice(1));
+  return overlay(reader, read);
 }
 
 /** Refuses the arguments and blocks that the language keeps for itself. */

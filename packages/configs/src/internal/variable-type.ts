@@ -10,7 +10,6 @@ export function fitToVariable(
   value: Value,
 ): Result.Result<Value, string> {
   const filled = typeDefaults && value.kind !== "null" ? applyDefaults(value, typeDefaults) : value;
-  if (filled.type === type) return Result.succeed(filled);
   return Result.mapError(convert(filled, type), ({ message, path }) => {
     if (sensitive || ephemeral || value.hasMarks) return `it must be of type ${formatType(type)}`;
     return path.length === 0 ? message : `at ${formatPath(path)}, ${message}`;

@@ -49,8 +49,12 @@ export function mapMembers(
     if (after === before) continue;
     names ??= [...object.entries.keys()];
     values ??= [...object.entries.values()];
-    if (!names.includes(member.name)) names.push(member.name);
-    values[names.indexOf(member.name)] = after;
+    const position = names.indexOf(member.name);
+    if (position >= 0) values[position] = after;
+    else {
+      names.push(member.name);
+      values.push(after);
+    }
   }
   return names && values ? withMarks(zipObject(names, values), object.marks) : object;
 }

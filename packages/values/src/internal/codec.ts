@@ -15,7 +15,7 @@ import {
   type Type,
 } from "../type.ts";
 import type { Value } from "../value.ts";
-import { commonType, mapOf, objectFrom, sequenceOf } from "./collections.ts";
+import { commonType, entriesOf, inOrder, mapOf, objectFrom, sequenceOf } from "./collections.ts";
 import { mixedElements } from "./mismatch.ts";
 import { Refusal, refuse, under } from "./refusal.ts";
 import { shapeOf } from "./shapes.ts";
@@ -54,9 +54,8 @@ export function decodedSequence(type: CollectionType, items: readonly Value[]): 
 
 /** A map of decoded entries. */
 export function decodedMap(type: CollectionType, keys: readonly string[], items: readonly Value[]): Value {
-  const { names, positions } = shapeOf(keys);
-  const sorted = new Map<string, Value>();
-  names.forEach((name, at) => sorted.set(name, items[positions?.[at] ?? at]!));
+  const shape = shapeOf(keys);
+  const sorted = entriesOf(shape.names, inOrder(shape, items));
   return mapOf(decidedType(type, sorted.values()), sorted);
 }
 

@@ -4,7 +4,7 @@ import { type CollectionType, dynamicType, type Type, typeEquals } from "../type
 import type { MappingValue, Marks, SequenceValue, Value } from "../value.ts";
 import { mappingNode, scalarNode, sequenceNode, unknownNode } from "./nodes.ts";
 import { canonicalElements } from "./set-order.ts";
-import { objectTypeOf, shapeOf, tupleTypeOf } from "./shapes.ts";
+import { objectTypeOf, type Shape, shapeOf, tupleTypeOf } from "./shapes.ts";
 
 /** The one type of these values, passing over those that have none yet; undefined if they disagree. */
 export function commonType(items: Iterable<Value>, otherwise: Type = dynamicType): Type | undefined {
@@ -44,18 +44,26 @@ export function mapOf(type: CollectionType, entries: Map<string, Value>): Mappin
 /** An object with a value for each name. Of equal names the last wins. It shares the `expected` type if that is its type. */
 export function objectFrom(given: readonly string[], values: readonly Value[], expected?: Type): MappingValue {
   const shape = shapeOf(given);
-  const { names, positions } = shape;
-  const items = positions ? inOrder(values, positions) : values;
-  const entries = new Map<string, Value>();
-  for (let at = 0; at < names.length; at++) entries.set(names[at]!, items[at]!);
+  const { names } = shape;
+  const items = inOrder(shape, values);
+  const entries = entriesOf(names, items);
   const fitting = expected?.kind === "object" && fits(names, items, expected.attributes);
   return mappingNode("object", fitting ? expected : objectTypeOf(shape, items), entries, undefined, items);
 }
 
-function inOrder(values: readonly Value[], positions: readonly number[]): Value[] {
+/** The values that were given with a shape's names, in the order of those names. */
+export function inOrder({ positions }: Shape, values: readonly Value[]): readonly Value[] {
+  if (!positions) return values;
   const items: Value[] = [];
   for (let at = 0; at < positions.length; at++) items.push(values[positions[at]!]!);
   return items;
+}
+
+/** Each name with the item at its position. */
+export function entriesOf(names: readonly string[], items: readonly Value[]): Map<string, Value> {
+  const entries = new Map<string, Value>();
+  for (let at = 0; at < names.length; at++) entries.set(names[at]!, items[at]!);
+  return entries;
 }
 
 /** An object of entries that are in order, typed as by `objectFrom`. */

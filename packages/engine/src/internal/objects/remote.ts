@@ -16,7 +16,7 @@ import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type { ObjectName, Step } from "../../events.ts";
 import { locate } from "../providers/locate.ts";
-import { type Reported, stopHere } from "../report.ts";
+import type { Reported } from "../report.ts";
 import type { Run } from "../run.ts";
 import { encodeObject, type ObjectNotes, sameObject } from "./codec.ts";
 
@@ -100,10 +100,9 @@ export class Remote implements RemoteParts {
     values: readonly Value[],
     next: (answer: Given) => Effect.Effect<A, Reported>,
   ): Effect.Effect<A, Reported> {
-    return Effect.flatMapEager(call, (answer) => {
-      const failed = answer.diagnostics.length > 0 && this.run.report.add(this.located(answer, ...values), this.label);
-      return failed ? stopHere : next(answer);
-    });
+    return Effect.flatMapEager(call, (answer) =>
+      Effect.flatMapEager(this.check(answer, ...values), () => next(answer)),
+    );
   }
 
   /** The error for an answer that breaks the protocol's rules. */
