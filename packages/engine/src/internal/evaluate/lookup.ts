@@ -1,8 +1,8 @@
 /** The value that each kind of reference gives. */
 import type { InstanceKey } from "@terrane/addrs";
-import { type Diagnostic, didYouMean, error } from "@terrane/diagnostics";
-import { applySteps, type EvalContext, type HclFunction } from "@terrane/hcl";
-import { type Reference, type Scope, type Subject, scopeContext } from "@terrane/lang";
+import { type Diagnostic, error } from "@terrane/diagnostics";
+import type { EvalContext, HclFunction } from "@terrane/hcl";
+import { type Reference, type Scope, scopeContext } from "@terrane/lang";
 import { impliedType } from "@terrane/schema";
 import {
   boolValue,
@@ -15,12 +15,12 @@ import {
   unknownValue,
   type Value,
   withOrigins,
-  zipObject,
 } from "@terrane/values";
 import { assemble, expansionOver } from "../expand/instances.ts";
-import type { CallValues, ModuleScope } from "../expand/module-scope.ts";
+import type { ModuleScope } from "../expand/module-scope.ts";
 import { findResource, type ResourceNode } from "../graph/node.ts";
 import type { Run } from "../run.ts";
+import { moduleOutline, moduleValue } from "./module-value.ts";
 
 /** What `count`, `each` and `self` mean for one instance. Whatever is left out is unknown. */
 export interface Own {
@@ -55,40 +55,6 @@ function resourceValue(run: Run, scope: ModuleScope, node: ResourceNode): Value 
   }));
 }
 
-function callValue(call: CallValues): Value {
-  return (call.whole ??= assemble(call.expansion, (key) => {
-    const { config, outputs } = call.scopes.get(key)!;
-    const names = [...config.module.outputs.keys()];
-    return zipObject(
-      names,
-      names.map((name) => outputs.get(name) ?? unknownValue()),
-    );
-  }));
-}
-
-function moduleValue(
-  scope: ModuleScope,
-  subject: Extract<Subject, { kind: "module" }>,
-  reference: Reference,
-  diagnostics: Diagnostic[],
-): Value {
-  const call = scope.calls.get(subject.name);
-  if (!call) return unknownValue();
-  if (subject.output === undefined) return callValue(call);
-  const instance = call.scopes.get(subject.key);
-  if (!instance) {
-    // Other outputs may be unfinished, so this value of the call is not kept.
-    return applySteps(callValue({ ...call }), reference.traversal.steps.slice(1, reference.consumed), diagnostics);
-  }
-  const declared = instance.config.module.outputs;
-  if (!declared.has(subject.output)) {
-    const wayOut = didYouMean(subject.output, declared.keys()) || " Add an output block to that module.";
-    const detail = `module.${subject.name} has no output "${subject.output}".${wayOut}`;
-    diagnostics.push(error("Undeclared output", detail, reference.traversal.range));
-  }
-  return instance.outputs.get(subject.output) ?? unknownValue();
-}
-
 function undeclared({ traversal }: Reference, diagnostics: Diagnostic[]): Value {
   diagnostics.push(error("Undeclared name", "The module declares nothing by this name.", traversal.range));
   return unknownValue();
@@ -113,9 +79,8 @@ function lookup(run: Run, scope: ModuleScope, own: Own, reference: Reference, di
       return node ? resourceValue(run, scope, node) : undeclared(reference, diagnostics);
     }
     case "module":
-      return module.calls.has(subject.name)
-        ? moduleValue(scope, subject, reference, diagnostics)
-        : undeclared(reference, diagnostics);
+      if (!module.calls.has(subject.name)) return undeclared(reference, diagnostics);
+      return (run.phase === "validate" ? moduleOutline : moduleValue)(scope, subject, reference, diagnostics);
     case "count":
       return typeof own.key === "number" ? numberValue(own.key) : unknownValue(numberType);
     case "each":

@@ -77,10 +77,9 @@ const validateProvider = Effect.fnUntraced(function* (run: Run, node: ProviderNo
   );
 });
 
-/** Each module has one instance here, and the value of its call stays unknown. */
+/** Each module has one instance here, whose outputs its caller does not read. */
 function validateCall(run: Run, { block, child }: CallNode, scope: ModuleScope): Visit {
   run.openCall(scope, child, single);
-  scope.calls.delete(block.name);
   return pending(run.evaluate((diagnostics) => expand(block.repetition, contextOf(run, scope), diagnostics)));
 }
 
