@@ -33,7 +33,7 @@ function newDraft(session: Session, request: Request, start: AppliedMoves, purpo
     conditionSeverity: purpose === "change" ? "error" : "warning",
   });
   return new Draft(run, {
-    selection: purpose === "destroy" ? everything : select(session.graph, request),
+    selection: purpose === "destroy" ? everything : select(session.graph, request, start.state.instances.values()),
     moved: start.moved,
     refresh: purpose !== "destroy" && request.refresh !== false,
     purpose,

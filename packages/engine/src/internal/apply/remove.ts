@@ -57,6 +57,11 @@ function provisionersOf(root: Config, { node }: Removal): readonly ProvisionerBl
   return blocks?.filter(({ when }) => when === "destroy") ?? [];
 }
 
+/** The module at a path, or where that is gone, the nearest above it. */
+function nearestConfig(root: Config, path: readonly string[]): Config {
+  return configAt(root, path) ?? nearestConfig(root, path.slice(0, -1));
+}
+
 /** Deletes an object. Its provisioners do not run if it is tainted or deposed. */
 export const deleteObject = Effect.fnUntraced(function* (
   run: Run,
@@ -73,7 +78,7 @@ export const deleteObject = Effect.fnUntraced(function* (
   const blocks = object.tainted || deposedKey !== undefined ? [] : provisionersOf(root, step);
   let work = Effect.uninterruptible(call(remote, ledger, step, object));
   if (blocks.length > 0) {
-    const scope = new ModuleScope(configAt(root, node.address.module) ?? node.config);
+    const scope = new ModuleScope(nearestConfig(root, node.address.module));
     const context = contextOf(run, scope, { key: change.address.key, self: change.before });
     work = Effect.andThen(provision(remote, blocks, context), work);
   }

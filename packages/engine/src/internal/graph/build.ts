@@ -211,12 +211,7 @@ class Builder {
     const label = formatAddress(address);
     let node = this.resources.get(label);
     if (!node) {
-      let config = this.input.config;
-      for (const name of address.module) {
-        const child = config.children.get(name);
-        if (!child) break;
-        config = child;
-      }
+      const config = declaring ?? this.input.config;
       node = this.add<OrphanNode>({ kind: "orphan", config, address, label, edges: [], number: this.nodes.length });
       this.resources.set(label, node);
     }

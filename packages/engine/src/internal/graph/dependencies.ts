@@ -15,9 +15,7 @@ export function resourceDependencies(
 ): (node: ConfigNode) => readonly ConfigResource[] {
   const ranked = order
     .filter(
-      (node): node is ResourceNode | OrphanNode =>
-        node.kind === "resource" ||
-        (node.kind === "orphan" && node.address.module.length === node.config.path.length && counts(node)),
+      (node): node is ResourceNode | OrphanNode => node.kind === "resource" || (node.kind === "orphan" && counts(node)),
     )
     .sort((a, b) => compareStrings(a.label, b.label));
   const ranks = new Int32Array(order.length).fill(-1);

@@ -85,7 +85,10 @@ export interface ResourceNode extends Common {
   readonly inheritedKey: { readonly expression: Expression; readonly caller: Config } | undefined;
 }
 
-/** A resource that the state has and the configuration has not. Its `config` is the nearest module that is left. */
+/**
+ * A resource that the state has and the configuration has not. Where its module is gone too, its `config` is the root:
+ * it is no part of the modules above it, so what waits for those does not bring it along.
+ */
 export interface OrphanNode extends Common {
   readonly kind: "orphan";
   readonly address: ConfigResource;

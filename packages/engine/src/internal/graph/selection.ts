@@ -2,10 +2,13 @@
 import {
   type AbsResourceInstance,
   type ConfigResource,
+  configResourceOf,
+  formatAddress,
   type Target,
   targetContains,
   targetTouches,
 } from "@terrane/addrs";
+import type { StateInstance } from "@terrane/states";
 import type { ConfigGraph, ConfigNode } from "./node.ts";
 
 /** The addresses that narrow a run. At most one of the lists is used. */
@@ -21,8 +24,8 @@ export interface Selection {
   hasNode(node: ConfigNode): boolean;
   /** Whether an instance of a selected resource is worked on. */
   hasInstance(node: ConfigNode, address: AbsResourceInstance): boolean;
-  /** Whether its deposed objects are too. Nothing refers to those, so a target does not bring them with it. */
-  hasDeposed(address: AbsResourceInstance): boolean;
+  /** Whether its deposed objects are. Nothing refers to those, so a target brings them only with their whole module. */
+  hasDeposed(node: ConfigNode, address: AbsResourceInstance): boolean;
 }
 
 /** The selection that leaves nothing out. */
@@ -38,16 +41,24 @@ export function anyContains(targets: readonly Target[], address: Target): boolea
   return targets.some((target) => targetContains(target, address));
 }
 
+function anyTouches(targets: readonly Target[], block: ConfigResource): boolean {
+  return targets.some((target) => targetTouches(target, block));
+}
+
 function coversWholly(target: Target, block: ConfigResource): boolean {
   return (
     target.kind !== "instance" && target.module.every(({ key }) => key === undefined) && targetTouches(target, block)
   );
 }
 
-/** The root outputs that read some resource, and only selected ones. */
-function outputsWithin({ order }: ConfigGraph, selected: ReadonlySet<ConfigNode>): ConfigNode[] {
+/** The root outputs that read some resource, only selected ones, and nothing that is unfinished. */
+function outputsWithin(
+  { order }: ConfigGraph,
+  selected: ReadonlySet<ConfigNode>,
+  unfinished: readonly ConfigNode[],
+): ConfigNode[] {
   const readsSelected = new Set<ConfigNode>();
-  const readsOthers = new Set<ConfigNode>();
+  const readsOthers = new Set(unfinished);
   for (const node of order) {
     if (node.kind === "resource" || node.kind === "orphan")
       (selected.has(node) ? readsSelected : readsOthers).add(node);
@@ -68,12 +79,16 @@ function selectWithAncestors({ graph }: ConfigGraph, nodes: readonly ConfigNode[
 }
 
 /** A target brings what it depends on; an exclusion takes its dependents out with it. */
-export function select(configGraph: ConfigGraph, { targets, excludes }: Narrowing): Selection {
+export function select(
+  configGraph: ConfigGraph,
+  { targets, excludes }: Narrowing,
+  stored: Iterable<StateInstance> = [],
+): Selection {
   if (targets.length === 0 && excludes.length === 0) return everything;
-  const { graph } = configGraph;
+  const { graph, modules } = configGraph;
   const resources = [...configGraph.resources.values()];
   const given = targets.length > 0 ? targets : excludes;
-  const named = resources.filter(({ address }) => given.some((target) => targetTouches(target, address)));
+  const named = resources.filter(({ address }) => anyTouches(given, address));
   let chosen = named;
   if (targets.length === 0) {
     const dependents = graph.descendants(named);
@@ -81,36 +96,49 @@ export function select(configGraph: ConfigGraph, { targets, excludes }: Narrowin
       (node) => !dependents.has(node) && !excludes.some((target) => coversWholly(target, node.address)),
     );
   }
-  const outputs = outputsWithin(configGraph, new Set([...chosen, ...graph.ancestors(chosen)]));
+  const needed = new Set([...chosen, ...graph.ancestors(chosen)]);
   const narrowed = new Set<ConfigNode>(named);
-  return {
-    ...selectWithAncestors(configGraph, [...chosen, ...outputs]),
-    hasInstance: (node, address) => !narrowed.has(node) || anyContains(given, address) === targets.length > 0,
-    hasDeposed: (address) => targets.length === 0 || anyContains(targets, address),
+  const hasInstance: Selection["hasInstance"] = (node, address) =>
+    !narrowed.has(node) || anyContains(given, address) === targets.length > 0;
+  const wholeModule = ({ config }: ConfigNode): ConfigNode | undefined => modules.get(config)!.completion;
+  const hasDeposed: Selection["hasDeposed"] = (node, address) => {
+    if (targets.length === 0) return hasInstance(node, address);
+    const whole = wholeModule(node);
+    return anyContains(targets, address) || (whole !== undefined && needed.has(whole));
   };
+  // A module is not complete while a deposed object in it is passed over.
+  const unfinished = Array.from(targets.length > 0 ? stored : []).flatMap(({ address, deposed }) => {
+    const node = deposed.size > 0 && configGraph.resources.get(formatAddress(configResourceOf(address)));
+    return (node && !hasDeposed(node, address) && wholeModule(node)) || [];
+  });
+  const outputs = outputsWithin(configGraph, needed, unfinished);
+  return { ...selectWithAncestors(configGraph, [...chosen, ...outputs]), hasInstance, hasDeposed };
 }
 
 /**
  * The selection for an apply that makes or judges these resources. Of the root outputs it has those that read one of
  * them or what they wait for. As in OpenTofu, such an output may also name a resource that is left out, as long as
- * no output reaches that one through another value.
+ * no output reaches that one through another value. A target with nothing to do counts only where an output reaches it so.
  */
 export function selectForApply(configGraph: ConfigGraph, narrowing: Narrowing, made: readonly ConfigNode[]): Selection {
   const selection = select(configGraph, narrowing);
   if (!selection.partial) return selection;
   const { graph, order, resources } = configGraph;
-  const isLeftOut = (node: ConfigNode): boolean => node.kind === "resource" && !selection.hasNode(node);
-  const active = new Set([...made, ...graph.ancestors(made)].filter(({ kind }) => kind === "resource"));
-  const stale = graph.descendants([...resources.values()].filter(isLeftOut));
   const isOutput = (node: ConfigNode): boolean => node.kind === "output" && !node.config.caller;
   const values = order
     .filter(isOutput)
     .flatMap(({ edges }) => edges.flatMap(({ to }) => (to.kind === "resource" ? [] : to)));
   const reached = graph.ancestors(values);
-  const current = [...active, ...[...reached].filter((node) => node.kind === "resource" && !isLeftOut(node))];
+  const wanted = [...resources.values()].filter((node) =>
+    narrowing.targets.length > 0 ? anyTouches(narrowing.targets, node.address) : selection.hasNode(node),
+  );
+  const starts = [...made, ...wanted.filter((node) => reached.has(node))];
+  const current = new Set([...starts, ...graph.ancestors(starts)].filter(({ kind }) => kind === "resource"));
+  const isLeftOut = (node: ConfigNode): boolean => node.kind === "resource" && !current.has(node);
+  const stale = graph.descendants([...resources.values()].filter(isLeftOut));
   const fresh = new Set([...current, ...graph.descendants(current)]);
   const isDue = ({ edges }: ConfigNode): boolean => {
-    const read = edges.map(({ to }) => to).filter((to) => to.kind !== "resource" || active.has(to) || reached.has(to));
+    const read = edges.map(({ to }) => to).filter((to) => !isLeftOut(to) || reached.has(to));
     return read.some((to) => fresh.has(to)) && !read.some((to) => isLeftOut(to) || stale.has(to));
   };
   return { ...selection, hasNode: (node) => (isOutput(node) ? isDue(node) : selection.hasNode(node)) };

@@ -46,19 +46,21 @@ function planner(draft: Draft, node: ResourceNode): (site: Site) => Effect.Effec
 
 /** The work for the objects of a stored instance that no configuration claims. */
 function removals(draft: Draft, node: ResourceNode | OrphanNode, instance: StateInstance): Job[] {
-  const { run, settings } = draft;
+  const { run } = draft;
+  const { selection } = draft.settings;
   const { address } = instance;
-  const strayData = address.resource.mode !== "managed" && !run.root.descendant(address.module);
-  if (!strayData && !settings.selection.hasInstance(node, address)) return [];
-  const values = node.kind === "resource" && run.root.descendant(address.module)?.resources.get(node.name);
+  const scope = run.root.descendant(address.module);
+  const values = node.kind === "resource" && scope?.resources.get(node.name);
   const declared = values && declares(values.declared, address.key);
   if (address.resource.mode !== "managed") {
-    if (!declared) run.state.delete(address);
+    const stray = node.kind === "resource" && !scope;
+    if (stray || (!declared && selection.hasInstance(node, address))) run.state.delete(address);
     return [];
   }
   if (declared && instance.deposed.size === 0) return [];
-  const deposedKeys = settings.selection.hasDeposed(address) ? instance.deposed.keys() : [];
-  const keys = [...(instance.current && !declared ? [undefined] : []), ...deposedKeys];
+  const removesCurrent = instance.current && !declared && selection.hasInstance(node, address);
+  const deposedKeys = selection.hasDeposed(node, address) ? instance.deposed.keys() : [];
+  const keys = [...(removesCurrent ? [undefined] : []), ...deposedKeys];
   return keys.map((deposed) => () => planRemoval(draft, node, instance, deposed));
 }
 
