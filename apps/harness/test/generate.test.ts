@@ -3,6 +3,7 @@ import { describeWith, scratchDirectory } from "@terrane/presets/testing";
 import { describe, expect, it } from "vitest";
 import { signatures } from "../src/expressions/samples.ts";
 import { leaf, listed, smallerTerms, textOf } from "../src/expressions/term.ts";
+import { stillShows } from "../src/generator/check.ts";
 import { generateSteps } from "../src/generator/scenarios.ts";
 import { shrink } from "../src/generator/shrink.ts";
 import { report } from "./support.ts";
@@ -34,6 +35,14 @@ resource "sim_object" "b" {
     const shrunk = await shrink([step, step], async (steps) => JSON.stringify(steps).includes("ignore_changes"));
     const left = 'resource "sim_object" "b" {\n  lifecycle {\n    ignore_changes = all\n  }\n}\n';
     expect(shrunk).toEqual([{ ...step, args: [], texts: { "main.tf": left } }]);
+  });
+
+  it("do not take a scenario that one program refuses for a smaller form of another difference", () => {
+    const missing = { step: 1, path: "resource_changes/t.a/address", expected: "t.a", actual: "nothing" };
+    const refused = { step: 1, path: "result", expected: "failure", actual: "success" };
+    expect(stillShows(missing, [{ ...missing, path: "resource_changes/t.b/address" }])).toBe(true);
+    expect(stillShows(missing, [refused, missing])).toBe(false);
+    expect(stillShows(refused, [refused, missing])).toBe(true);
   });
 
   it("offer an expression's parts and its shorter forms", () => {

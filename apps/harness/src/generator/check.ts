@@ -42,6 +42,12 @@ function kindOf({ path, expected, actual }: Difference): string {
   return [part, ...(part === "text" ? [] : rest.slice(0, 2))].join();
 }
 
+/** Whether differences still show the first one. Where only one program fails, all else differs too, and shows nothing. */
+export function stillShows(first: Difference, differences: readonly Difference[]): boolean {
+  const result = differences.find(({ path }) => path === "result");
+  return (result ? [result] : differences).some((difference) => kindOf(difference) === kindOf(first));
+}
+
 /** The smallest scenario found that shows a difference of the same kind as the first. */
 export async function shrunkTrial(
   referee: Referee,
@@ -50,6 +56,6 @@ export async function shrunkTrial(
   first: Difference,
 ): Promise<Trial> {
   const shows = async (candidate: readonly WholeStep[]): Promise<boolean> =>
-    (await trial(referee, seed, candidate)).differences.some((difference) => kindOf(difference) === kindOf(first));
+    stillShows(first, (await trial(referee, seed, candidate)).differences);
   return trial(referee, seed, await shrink(steps.slice(0, first.step), shows));
 }

@@ -61,7 +61,8 @@ function followsFrom(operations: readonly string[], { path }: Difference): boole
 function refusedWith({ expected, actual }: Played, complaint: RegExp): boolean {
   const began = (outcome: Outcome): boolean =>
     operationsOf(outcome, "start").some((operation) => !operation.startsWith("read "));
-  return complaint.test(expected.complaint ?? "") && !began(expected) && (began(actual) || !actual.failed);
+  const wentFurther = began(actual) || !actual.failed || (expected.plan === undefined && actual.plan !== undefined);
+  return complaint.test(expected.complaint ?? "") && !began(expected) && wentFurther;
 }
 
 const LISTED: Readonly<Record<string, (difference: Difference, played: Played) => boolean>> = {
