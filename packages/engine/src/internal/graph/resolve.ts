@@ -47,6 +47,10 @@ export function resolveResource(
   return undefined;
 }
 
+function hasKeys({ block: { repetition } }: ResourceNode): boolean {
+  return repetition?.kind === "count" || repetition?.kind === "for_each";
+}
+
 function checkResourceSteps(
   target: ResourceNode,
   from: ConfigNode,
@@ -64,7 +68,7 @@ function checkResourceSteps(
   if (repeated === "count" && steps[0]?.kind === "attribute") {
     const detail = `${target.name} has count, so name one instance first, as in ${target.name}[0].${steps[0].name}.`;
     diagnostics.push(error("Instance key missing", detail, range));
-  } else if (repeated === "count" || repeated === "for_each") {
+  } else if (hasKeys(target)) {
     checkAttributeSteps(target.schema.block, steps.slice(1), diagnostics);
   } else checkAttributeSteps(target.schema.block, steps, diagnostics);
 }
@@ -117,6 +121,10 @@ export function resolveReference(
     case "resource": {
       const node = resolveResource(resolving, config, subject.resource, range);
       if (node && !use.ordering) checkResourceSteps(node, from, reference, diagnostics);
+      else if (node && subject.key !== undefined && !hasKeys(node)) {
+        const detail = `${node.name} has neither count nor for_each, so its instance has no key. Remove the key.`;
+        diagnostics.push(error("Instance key not allowed", detail, range));
+      }
       return node;
     }
     case "module":

@@ -7,33 +7,48 @@ import { convert, stringType } from "@terrane/values";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import { contextOf } from "../evaluate/lookup.ts";
-import { declares, expandKnown, keysOf } from "../expand/instances.ts";
+import { declares, expand, expandKnown, keysOf } from "../expand/instances.ts";
 import { keyFromValue } from "../expand/key.ts";
 import { type ImportNode, importedResource } from "../graph/node.ts";
 import type { Reported } from "../report.ts";
+import type { Run } from "../run.ts";
 import type { Draft, WantedImport } from "./draft.ts";
 import { planGenerated } from "./generated.ts";
 
-function idOf({ id }: Import, context: EvalContext, diagnostics: Diagnostic[]): string {
+/** The id. Validation cannot know every one, and gives an empty string for those. */
+function idOf(run: Run, { id }: Import, context: EvalContext, diagnostics: Diagnostic[]): string {
   const value = Result.getOrUndefined(convert(evaluate(id, context, diagnostics), stringType));
-  if (value?.kind === "string" && value.value !== "" && !value.marks) return value.value;
+  const text = value?.kind === "string" ? value.value : "";
+  if (value && value.kind !== "null" && !value.marks && (text !== "" || run.phase === "validate")) return text;
   const detail = "The id must be a string that is known while planning, and is not empty, sensitive or ephemeral.";
   if (!hasErrors(diagnostics)) diagnostics.push(error("Invalid import id", detail, id.range));
   return "";
 }
 
-function wantedBy({ run }: Draft, block: Import, diagnostics: Diagnostic[]): WantedImport[] {
+/** The context for each object that a block asks for. Validation has none where `for_each` is not known. */
+function contextsOf(run: Run, block: Import, diagnostics: Diagnostic[]): EvalContext[] {
   const repetition = block.forEach && { kind: "for_each" as const, expression: block.forEach, allowTuple: true };
-  const { expansion, each } = expandKnown(repetition, contextOf(run, run.root), diagnostics);
-  const forEach = block.forEach && evaluate(block.forEach, contextOf(run, run.root), []);
-  return keysOf(expansion).map((key) => {
-    const own = { key: forEach?.kind === "tuple" ? Number(key) : key, eachValue: each?.get(String(key)) };
-    const context = contextOf(run, run.root, own);
+  const outer = contextOf(run, run.root);
+  const instances = (run.phase === "validate" ? expand : expandKnown)(repetition, outer, diagnostics);
+  if (typeof instances !== "object") return [];
+  const byIndex = block.forEach && evaluate(block.forEach, outer, []).kind === "tuple";
+  return keysOf(instances.expansion).map((key) =>
+    contextOf(run, run.root, { key: byIndex ? Number(key) : key, eachValue: instances.each?.get(String(key)) }),
+  );
+}
+
+/** Reports the ids of a block that cannot be right, whatever the inputs are. */
+export function checkImport(run: Run, block: Import, diagnostics: Diagnostic[]): void {
+  for (const context of contextsOf(run, block, diagnostics)) idOf(run, block, context, diagnostics);
+}
+
+function wantedBy({ run }: Draft, block: Import, diagnostics: Diagnostic[]): WantedImport[] {
+  return contextsOf(run, block, diagnostics).map((context) => {
     const keyOf = (expression: Expression | undefined): InstanceKey =>
       expression && keyFromValue(evaluate(expression, context, diagnostics), expression.range, diagnostics);
     const module = block.module.map((step) => ({ name: step.name, key: keyOf(step.key) }));
     const address: AbsResourceInstance = { kind: "instance", module, resource: block.resource, key: keyOf(block.key) };
-    return { address, id: idOf(block, context, diagnostics), range: block.range };
+    return { address, id: idOf(run, block, context, diagnostics), range: block.range };
   });
 }
 

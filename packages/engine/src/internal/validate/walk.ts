@@ -14,6 +14,7 @@ import type { ModuleScope } from "../expand/module-scope.ts";
 import type { CallNode, ConfigNode, ProviderNode, ResourceNode } from "../graph/node.ts";
 import { everything } from "../graph/selection.ts";
 import { providerMeta, resourceConfig } from "../objects/config.ts";
+import { checkImport } from "../plan/imports.ts";
 import { providerConfig, providerRepetition, reportProviderAnswer } from "../providers/configure.ts";
 import { locate } from "../providers/locate.ts";
 import { type Reported, softened, stopHere } from "../report.ts";
@@ -92,8 +93,9 @@ function visit(run: Run, node: ConfigNode): Visit {
       return validateProvider(run, node, scope);
     case "call":
       return validateCall(run, node, scope);
-    case "completion":
     case "import":
+      return pending(run.evaluate((diagnostics) => checkImport(run, node.block, diagnostics)));
+    case "completion":
     case "orphan":
       return undefined;
     default:
