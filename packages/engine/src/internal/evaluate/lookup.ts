@@ -42,8 +42,7 @@ function resourceValue(run: Run, scope: ModuleScope, node: ResourceNode): Value 
     const { repetition } = node.block;
     if (!repetition) return instance;
     // By the apply, a repeated resource that was left out and that the state lacks has no instances.
-    if (run.phase === "apply" && !instance.marks && repetition.kind !== "enabled")
-      return assemble(expansionOver(repetition, []), () => instance);
+    if (run.phase === "apply" && !instance.marks) return assemble(expansionOver(repetition, []), () => instance);
     return instance.marks ? mark(unknownValue(), EPHEMERAL) : unknownValue();
   }
   return (values.whole ??= assemble(values.visible, (key) => {

@@ -51,6 +51,10 @@ function coversWholly(target: Target, block: ConfigResource): boolean {
   );
 }
 
+function isRootOutput(node: ConfigNode): boolean {
+  return node.kind === "output" && !node.config.caller;
+}
+
 /** The root outputs that read some resource, only selected ones, and nothing that is unfinished. */
 function outputsWithin(
   { order }: ConfigGraph,
@@ -67,9 +71,7 @@ function outputsWithin(
       if (readsOthers.has(to)) readsOthers.add(node);
     }
   }
-  return order.filter(
-    (node) => node.kind === "output" && !node.config.caller && readsSelected.has(node) && !readsOthers.has(node),
-  );
+  return order.filter((node) => isRootOutput(node) && readsSelected.has(node) && !readsOthers.has(node));
 }
 
 /** The selection of the given nodes and all that they wait for. */
@@ -115,6 +117,18 @@ export function select(
   return { ...selectWithAncestors(configGraph, [...chosen, ...outputs]), hasInstance, hasDeposed };
 }
 
+/** What the root outputs read through other values. Reading a whole module means reading its outputs, and no more. */
+function readThroughValues({ order }: ConfigGraph): Set<ConfigNode> {
+  const reached = new Set(order.filter(isRootOutput));
+  for (const node of reached) {
+    for (const { to } of node.edges) {
+      if (isRootOutput(node) && to.kind === "resource") continue;
+      if (node.kind !== "completion" || ["output", "call", "completion"].includes(to.kind)) reached.add(to);
+    }
+  }
+  return reached;
+}
+
 /**
  * The selection for an apply that makes or judges these resources. Of the root outputs it has those that read one of
  * them or what they wait for. As in OpenTofu, such an output may also name a resource that is left out, as long as
@@ -124,22 +138,17 @@ export function selectForApply(configGraph: ConfigGraph, narrowing: Narrowing, m
   const selection = select(configGraph, narrowing);
   if (!selection.partial) return selection;
   const { graph, order, resources } = configGraph;
-  const isOutput = (node: ConfigNode): boolean => node.kind === "output" && !node.config.caller;
-  const values = order
-    .filter(isOutput)
-    .flatMap(({ edges }) => edges.flatMap(({ to }) => (to.kind === "resource" ? [] : to)));
-  const reached = graph.ancestors(values);
+  const reached = readThroughValues(configGraph);
   const wanted = [...resources.values()].filter((node) =>
     narrowing.targets.length > 0 ? anyTouches(narrowing.targets, node.address) : selection.hasNode(node),
   );
   const starts = [...made, ...wanted.filter((node) => reached.has(node))];
-  const current = new Set([...starts, ...graph.ancestors(starts)].filter(({ kind }) => kind === "resource"));
-  const isLeftOut = (node: ConfigNode): boolean => node.kind === "resource" && !current.has(node);
-  const stale = graph.descendants([...resources.values()].filter(isLeftOut));
-  const fresh = new Set([...current, ...graph.descendants(current)]);
-  const isDue = ({ edges }: ConfigNode): boolean => {
-    const read = edges.map(({ to }) => to).filter((to) => !isLeftOut(to) || reached.has(to));
-    return read.some((to) => fresh.has(to)) && !read.some((to) => isLeftOut(to) || stale.has(to));
-  };
-  return { ...selection, hasNode: (node) => (isOutput(node) ? isDue(node) : selection.hasNode(node)) };
+  const current = new Set([...starts, ...graph.ancestors(starts)]);
+  const [fresh, stale] = [new Set<ConfigNode>(), new Set<ConfigNode>()];
+  for (const node of order.filter((each) => current.has(each) || reached.has(each))) {
+    if (node.kind === "resource") (current.has(node) ? fresh : stale).add(node);
+    for (const found of [fresh, stale]) if (node.edges.some(({ to }) => found.has(to))) found.add(node);
+  }
+  const isDue = (node: ConfigNode): boolean => fresh.has(node) && !stale.has(node);
+  return { ...selection, hasNode: (node) => (isRootOutput(node) ? isDue(node) : selection.hasNode(node)) };
 }
