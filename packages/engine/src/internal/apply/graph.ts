@@ -12,6 +12,7 @@ import {
   type ConfigNode,
   type Edge,
   findResource,
+  isRootOutput,
   nodeLabel,
   type OrphanNode,
   type ResourceNode,
@@ -252,7 +253,7 @@ function createdFirstAmong({ graph }: Run, { priorState }: Plan, roots: readonly
 /** Whether a node is evaluated for its own sake. A check comes after all that is made. */
 function isWanted(node: ConfigNode): boolean {
   if (node.kind === "resource") return false;
-  return hasConditions(node) || (node.kind === "output" && !node.config.caller);
+  return hasConditions(node) || isRootOutput(node);
 }
 
 /** Works out the steps of a plan, and makes the run's module instances. */

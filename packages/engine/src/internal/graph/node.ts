@@ -119,6 +119,16 @@ export interface ImportNode extends Common {
 export type ConfigNode =
   VariableNode | LocalNode | OutputNode | ProviderNode | ResourceNode | OrphanNode | CallNode | CheckNode | ImportNode;
 
+/** Whether a resource's instances have keys. */
+export function hasKeys({ block: { repetition } }: ResourceNode): boolean {
+  return repetition?.kind === "count" || repetition?.kind === "for_each";
+}
+
+/** Whether a node is an output of the root module. */
+export function isRootOutput(node: ConfigNode): boolean {
+  return node.kind === "output" && !node.config.caller;
+}
+
 /** The nodes that the expressions of one module can name. */
 export interface ModuleNodes {
   readonly variables: Map<string, VariableNode>;

@@ -3,7 +3,7 @@ import { formatModulePath, formatResource } from "@terrane/addrs";
 import type { Config } from "@terrane/configs";
 import { type Diagnostic, didYouMean, error, type SourceRange, warning } from "@terrane/diagnostics";
 import { checkAttributeSteps, type Reference, type Subject } from "@terrane/lang";
-import { type ConfigNode, findResource, type ModuleNodes, type ResourceNode } from "./node.ts";
+import { type ConfigNode, findResource, hasKeys, type ModuleNodes, type ResourceNode } from "./node.ts";
 import type { Use } from "./uses.ts";
 
 /** What a reference is resolved against. */
@@ -45,10 +45,6 @@ export function resolveResource(
     .map(([prefix]) => `${prefix}.${resource.name}`);
   diagnostics.push(undeclared(RESOURCE_WORDS[resource.mode], name, config, [...resources.keys(), ...others], range));
   return undefined;
-}
-
-function hasKeys({ block: { repetition } }: ResourceNode): boolean {
-  return repetition?.kind === "count" || repetition?.kind === "for_each";
 }
 
 function checkResourceSteps(

@@ -9,7 +9,7 @@ import {
   targetTouches,
 } from "@terrane/addrs";
 import type { StateInstance } from "@terrane/states";
-import type { ConfigGraph, ConfigNode } from "./node.ts";
+import { type ConfigGraph, type ConfigNode, isRootOutput } from "./node.ts";
 
 /** The addresses that narrow a run. At most one of the lists is used. */
 export interface Narrowing {
@@ -49,10 +49,6 @@ function coversWholly(target: Target, block: ConfigResource): boolean {
   return (
     target.kind !== "instance" && target.module.every(({ key }) => key === undefined) && targetTouches(target, block)
   );
-}
-
-function isRootOutput(node: ConfigNode): boolean {
-  return node.kind === "output" && !node.config.caller;
 }
 
 /** The root outputs that read some resource, only selected ones, and nothing that is unfinished. */

@@ -4,7 +4,7 @@ import { type Diagnostic, error, type SourceRange, warning } from "@terrane/diag
 import { checkAttributeSteps } from "@terrane/lang";
 import { type Block, impliedType } from "@terrane/schema";
 import { formatPath, indexStep, type Path, type Type } from "@terrane/values";
-import type { ConfigGraph, ResourceNode } from "../graph/node.ts";
+import { type ConfigGraph, hasKeys, type ResourceNode } from "../graph/node.ts";
 import { softened } from "../report.ts";
 
 /** The path with its first dotted step into a map written as a key, if it has such a step. */
@@ -49,9 +49,8 @@ export function checkLifecycle(
   }
   for (const { resource, key, path, range } of block.replaceTriggeredBy) {
     const trigger = graph.modules.get(config)!.resources.get(formatResource(resource))!;
-    const repeated = trigger.block.repetition?.kind;
-    if (path.length > 0 && !key && (repeated === "count" || repeated === "for_each")) {
-      const detail = `${trigger.name} has ${repeated}, so name one instance before its attribute.`;
+    if (path.length > 0 && !key && hasKeys(trigger)) {
+      const detail = `${trigger.name} has ${trigger.block.repetition?.kind}, so name one instance before its attribute.`;
       diagnostics.push(error("Instance key missing", detail, range));
       continue;
     }
