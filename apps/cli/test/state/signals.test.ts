@@ -99,6 +99,8 @@ describeWith(["provider:time", "pgrep", "ps"], "with a provider's call under way
     const provider = processes.find((pid) => fieldOf("comm", pid).includes("terraform-prov"));
     process.kill(Number(provider), "SIGSTOP");
     onTestFinished(() => void (isRunning(provider) && process.kill(Number(provider), "SIGKILL")));
+    // Until one of its threads takes the signal, the others go on, and could answer the call.
+    await until(() => fieldOf("stat", provider).startsWith("T"));
     apply.child.kill("SIGINT");
     await apply.prints("Interrupted");
     apply.child.kill("SIGTERM");
