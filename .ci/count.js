@@ -1,10 +1,22 @@
 // Adds up the results that each package's tests wrote. The arguments name the steps of CI that failed.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { readWorkspace } from "../tooling/presets/workspace.js";
 
+const REASON_LINES = 4;
 const failures = [];
 let passed = 0;
+
+/** How a test's failure begins, and where in the project. The whole report is far up in a long log. */
+function reasonOf({ failureMessages }) {
+  const lines = stripVTControlCharacters(failureMessages?.[0] ?? "").split("\n");
+  const telling = lines.filter((line) => line.trim() !== "" && !line.includes("node_modules"));
+  return telling
+    .slice(0, REASON_LINES)
+    .map((line) => `\n  ${line.trim().slice(0, 300)}`)
+    .join("");
+}
 
 for (const { directory, manifest } of readWorkspace().filter(({ manifest }) => manifest.scripts?.test)) {
   const path = join(directory, ".test-results.json");
@@ -14,7 +26,7 @@ for (const { directory, manifest } of readWorkspace().filter(({ manifest }) => m
     // A skipped test counts as a failure: CI has all that any test needs.
     const others = file.assertionResults.filter((test) => test.status !== "passed");
     passed += file.assertionResults.length - others.length;
-    failures.push(...others.map((test) => `${manifest.name}: ${test.fullName} (${test.status})`));
+    failures.push(...others.map((test) => `${manifest.name}: ${test.fullName} (${test.status})${reasonOf(test)}`));
     if (file.status === "failed" && others.length === 0) failures.push(`${file.name}: ${file.message}`);
   }
 }
