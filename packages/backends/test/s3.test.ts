@@ -5,7 +5,7 @@ import { startMoto } from "@terrane/presets/servers";
 import { describeWith, writeFiles } from "@terrane/presets/testing";
 import { fromPlain } from "@terrane/values";
 import * as Effect from "effect/Effect";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { bucketEndpoint, endpointOf } from "../src/internal/drivers/s3/endpoints.ts";
 import { Settings } from "../src/internal/settings.ts";
 import { testForceUnlock, testSharing, testWorkspaces } from "./contract.ts";
@@ -33,6 +33,24 @@ describeWith(["moto_server", "tofu"], "against moto", () => {
   });
   testForceUnlock(() => newSite(both));
   testWorkspaces(() => newSite({ ...both, workspace_key_prefix: "teams/a" }));
+
+  test.each([
+    ["2026-01-02T03:04:50.831Z", "plain"],
+    ["2026-01-02T03:04:50.830Z", "one zero"],
+    ["2026-01-02T03:04:50.800Z", "two zeros"],
+    ["2026-01-02T03:04:50.000Z", "no fraction"],
+    ["2026-01-02T03:04:50.001Z", "r&d/<é>\u2028\u2029"],
+  ])("OpenTofu breaks a lock in DynamoDB that was taken at %s on the key %j", async (now, key) => {
+    const site = newSite({ dynamodb_table: "locks" }, key);
+    await site.tofu("init");
+    const store = await site.open();
+    vi.useFakeTimers({ toFake: ["Date"], now: new Date(now) });
+    await hold(store.lock({ operation: '"\\\b\f\t\x01\x7f😀' })).finally(() => vi.useRealTimers());
+    const { holder } = await run(Effect.flip(Effect.scoped((await site.open()).lock(LOCK))));
+    expect(Date.parse(holder.created)).toBe(Date.parse(now));
+    await site.tofu("force-unlock", "-force", holder.id);
+    await hold((await site.open()).lock(LOCK));
+  });
 
   test("with both locks, a refusal of the second gives the first back", async () => {
     const site = newSite(both);

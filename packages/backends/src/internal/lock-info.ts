@@ -1,6 +1,7 @@
 /** The record that goes with a lock, in the form that OpenTofu writes and reads. */
 import { hostname, userInfo } from "node:os";
 import { WRITER_VERSION } from "@terrane/states";
+import { stringifyJson } from "@terrane/values";
 import { StorageError } from "./driver.ts";
 import { processMark } from "./process-mark.ts";
 
@@ -26,9 +27,18 @@ export function newLockInfo(id: string, operation: string, path: string): LockIn
     Info: processMark(),
     Who: `${userName()}@${hostname()}`,
     Version: WRITER_VERSION,
-    Created: new Date().toISOString(),
+    // OpenTofu ends a fraction with no zero, and writes none for a whole second.
+    Created: new Date().toISOString().replace(/\.?0*Z$/, "Z"),
     Path: path,
   };
+}
+
+/**
+ * A record's text, byte for byte as OpenTofu would write it, in order and in escapes. To break a lock in DynamoDB, OpenTofu
+ * reads the record, writes it anew and requires the same text.
+ */
+export function formatLockInfo(info: LockInfo): string {
+  return stringifyJson(Object.fromEntries(FIELDS.map((name) => [name, info[name]])));
 }
 
 /** As much of a record as can be read. */

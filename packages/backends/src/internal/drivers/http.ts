@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { STATUS_CODES, validateHeaderName, validateHeaderValue } from "node:http";
 import { backoff, type MakeDriver, type Storage, StorageError } from "../driver.ts";
 import { basicAuthorization, HttpClient, type HttpResponse, httpUrl, isTransientStatus } from "../http-client.ts";
-import { type LockInfo, newLockInfo, parseLockInfo } from "../lock-info.ts";
+import { formatLockInfo, type LockInfo, newLockInfo, parseLockInfo } from "../lock-info.ts";
 import type { Settings } from "../settings.ts";
 
 const MAX_REDIRECTS = 10;
@@ -68,7 +68,7 @@ function sender(client: HttpClient, given: Readonly<Record<string, string>>): Se
 function httpStorage(send: Send, update: Endpoint, lock: Endpoint | undefined, unlock: Endpoint | undefined): Storage {
   let heldId: string | undefined;
   const release = async (endpoint: Endpoint, info: LockInfo): Promise<void> => {
-    const response = await send(endpoint, JSON.stringify(info));
+    const response = await send(endpoint, formatLockInfo(info));
     if (!isSuccess(response)) throw refusal(endpoint, response);
     heldId = undefined;
   };
@@ -89,7 +89,7 @@ function httpStorage(send: Send, update: Endpoint, lock: Endpoint | undefined, u
     },
     tryLock: async (info) => {
       if (!lock) return undefined;
-      const response = await send(lock, JSON.stringify(info));
+      const response = await send(lock, formatLockInfo(info));
       if (response.status === 409 || response.status === 423) {
         // The lock is this run's own where the answer to an earlier try was lost.
         const holder = parseLockInfo(response.body.toString());

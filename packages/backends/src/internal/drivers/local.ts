@@ -9,7 +9,7 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import { codeOf } from "../attempt.ts";
 import { DEFAULT_WORKSPACE, type MakeDriver, type Storage, StorageError } from "../driver.ts";
 import { ifPresent, readIfPresent, replaceFile, writeAt } from "../files.ts";
-import { type LockInfo, parseLockInfo } from "../lock-info.ts";
+import { formatLockInfo, type LockInfo, parseLockInfo } from "../lock-info.ts";
 
 const FILE_NAME = "terraform.tfstate";
 
@@ -109,7 +109,7 @@ class LocalStorage implements Storage {
       if (!taken) return parseLockInfo(readIfPresent(infoPath)?.toString());
       if (this.#locked === undefined) continue;
       try {
-        fs.writeFileSync(infoPath, JSON.stringify(info));
+        fs.writeFileSync(infoPath, formatLockInfo(info));
       } catch (problem) {
         await this.unlock();
         throw problem;

@@ -1,6 +1,6 @@
 /** A lock in Consul: a key that a session holds, and beside it a record whose id is that session's. */
 import { StorageError } from "../../driver.ts";
-import { type LockInfo, parseLockInfo, requireLockId } from "../../lock-info.ts";
+import { formatLockInfo, type LockInfo, parseLockInfo, requireLockId } from "../../lock-info.ts";
 import type { Agent, Step } from "./agent.ts";
 
 const SESSION_SECONDS = 15;
@@ -32,7 +32,7 @@ export class SessionLock {
     try {
       const failed = await this.#agent.transact([
         { verb: "lock", key: this.#key, session },
-        { verb: "set", key: this.#infoKey, value: Buffer.from(JSON.stringify({ ...info, ID: session })) },
+        { verb: "set", key: this.#infoKey, value: Buffer.from(formatLockInfo({ ...info, ID: session })) },
       ]);
       taken = !failed;
     } finally {

@@ -1,7 +1,7 @@
 /** One state in S3, locked by a file beside it, by an item in DynamoDB, by both or not at all. */
 import { createHash } from "node:crypto";
 import { type Storage, StorageError } from "../../driver.ts";
-import { type LockInfo, parseLockInfo, requireLockId } from "../../lock-info.ts";
+import { formatLockInfo, type LockInfo, parseLockInfo, requireLockId } from "../../lock-info.ts";
 import type { Bucket } from "./bucket.ts";
 import type { LockTable } from "./lock-table.ts";
 
@@ -28,7 +28,7 @@ function md5(data: Uint8Array): string {
 async function take(slot: Slot, info: LockInfo): Promise<Partial<LockInfo> | undefined> {
   // A holder may let go between the refusal and the question who it is.
   for (let tries = 0; tries < 3; tries++) {
-    if (await slot.create(JSON.stringify(info))) return undefined;
+    if (await slot.create(formatLockInfo(info))) return undefined;
     const record = await slot.get();
     if (record === undefined) continue;
     const holder = parseLockInfo(record);
