@@ -43,8 +43,11 @@ export function evaluate(expression: Expression, context: EvalContext | undefine
       return join(expression.parts, context, diagnostics);
     case "call":
       return evaluateCall(expression, context, diagnostics);
-    case "access":
-      return follow(evaluate(expression.source, context, diagnostics), expression.steps, 0, context, diagnostics);
+    case "access": {
+      const before = diagnostics.length;
+      const source = evaluate(expression.source, context, diagnostics);
+      return follow(source, expression.steps, 0, context, diagnostics, before);
+    }
     case "object":
     case "jsonObject":
       return evaluateObject(expression, context, diagnostics);

@@ -22,13 +22,14 @@ function isWrittenOut(step: Step): boolean {
   return step.kind === "splat" ? step.each.every(isWrittenOut) : step.kind !== "computed";
 }
 
-/** Takes the steps from index `from` on. */
+/** Takes the steps from index `from` on. The diagnostics from index `since` on are those of the source. */
 export function follow(
   source: Value,
   steps: readonly Step[],
   from: number,
   context: EvalContext | undefined,
   diagnostics: Diagnostic[],
+  since: number = diagnostics.length,
 ): Value {
   let value = source;
   for (let at = from; at < steps.length; at++) {
@@ -37,6 +38,8 @@ export function follow(
     else if (step.kind === "index") value = elementOf(value, step.key, step.range, diagnostics);
     else if (step.kind === "computed")
       value = elementOf(value, evaluate(step.key, context, diagnostics), step.range, diagnostics);
+    // A splat of what failed has no type, which shows in the branch of a conditional that is not taken.
+    else if (failedSince(diagnostics, since)) value = unknownFrom(value);
     else {
       const before = diagnostics.length;
       const secret = value.marks !== undefined;
