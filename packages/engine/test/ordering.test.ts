@@ -1,4 +1,4 @@
-import { parseTarget } from "@terrane/addrs";
+import { formatAddress, parseTarget } from "@terrane/addrs";
 import * as Result from "effect/Result";
 import { expect, test } from "vitest";
 import { block, World } from "./world.ts";
@@ -82,4 +82,26 @@ test("no more calls run at once than the parallelism allows", async () => {
   };
   await world.apply(block("a", "count = 12") + block("b", "count = 12"), { parallelism: 3 });
   expect(most).toBe(3);
+});
+
+test("a new dependency is stored even where only another module instance changes what it names", async () => {
+  const world = new World();
+  const files = (count, body) => ({
+    "main.tf": `module "m" {\nsource = "./m"\ncount = ${count}\n}`,
+    "m/main.tf": block("disk", "count = 1") + block("vm", body),
+  });
+  await world.apply(files(1, ""));
+  await world.apply(files(2, "note = sky_thing.disk[0].id"));
+  const { dependencies } = world.object("module.m[0].sky_thing.vm");
+  expect(dependencies.map((address) => formatAddress(address))).toEqual(["module.m.sky_thing.disk"]);
+});
+
+test("a disabled resource is null in a targeted plan, even if it has a deposed object", async () => {
+  const world = new World();
+  await world.apply(block("disk", `fault = "delete"\n${FIRST}`) + block("vm", 'note = "true"'));
+  await world.apply(block("disk", `name = "new"\n${FIRST}`) + block("vm", 'note = "true"'));
+  const source = block("disk", "lifecycle { enabled = false }") + block("vm", "note = sky_thing.disk == null");
+  expect((await world.plan(source)).actions["sky_thing.disk deposed"]).toBe("delete");
+  const targets = [Result.getOrThrow(parseTarget("sky_thing.vm"))];
+  expect((await world.plan(source, { targets })).actions["sky_thing.vm"]).toBe("no-op");
 });
