@@ -27,7 +27,6 @@ const LISTED: Readonly<Record<string, Test>> = {
     expected.includes("starts with") && actual.startsWith(`${expected.replace(/"\)+$/, "")}\\n`),
   "pow rounds the last digits otherwise": (text, expected, actual) =>
     text.startsWith("pow(") && Math.abs(numberIn(expected) / numberIn(actual) - 1) < 1e-14,
-  "yamlencode escapes only the byte order mark": (text) => /^yamlencode\(.*"\ufeff/.test(text),
 };
 
 /** The name of the listed difference that explains two answers, if one does. `fails` says that a part of the expression is an error. */

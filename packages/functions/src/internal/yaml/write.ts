@@ -8,8 +8,8 @@ const WIDTH = 80;
 const MAX_SIMPLE_KEY_BYTES = 128;
 const UNPRINTABLE = /[^\n\x20-\x7e\xa0-\ud7ff\ue000-\ufefe\uff00-\ufffd]/;
 const NEEDS_ESCAPE = /[^\x20-\x7e\xa0-\ud7ff\ue000-\ufefe\uff00-\ufffd]|["\\\u2028\u2029]/gu;
-const ESCAPED = '\0\x07\b\t\n\v\f\r\x1b"\\\x85\u2028\u2029';
-const ESCAPE_LETTERS = '0abtnvfre"\\NLP';
+const ESCAPED = '\0\x07\b\t\n\v\f\r\x1b"\\\x85\xa0\u2028\u2029';
+const ESCAPE_LETTERS = '0abtnvfre"\\N_LP';
 
 function escape(character: string): string {
   const letter = ESCAPE_LETTERS[ESCAPED.indexOf(character)];
@@ -19,7 +19,8 @@ function escape(character: string): string {
   return `\\${prefix}${code.toString(16).toUpperCase().padStart(digits, "0")}`;
 }
 
-const escaped = (text: string): string => text.replace(NEEDS_ESCAPE, escape);
+/** In a string that starts with a byte order mark, as a file from Windows may, every character is escaped. */
+const escaped = (text: string): string => text.replace(text.startsWith("\ufeff") ? /./gsu : NEEDS_ESCAPE, escape);
 
 /** A string in quotes that starts at a column, folded at the first space past the width. */
 function quoted(text: string, column: number, indent: number): string {
