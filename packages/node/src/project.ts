@@ -7,6 +7,7 @@ export { loadConfiguration } from "./internal/configuration.ts";
 export { decideDialect } from "./internal/dialect.ts";
 export { onDisk, readBytes, readSource } from "./internal/disk.ts";
 export { openProject, type Project } from "./internal/project.ts";
+export { ENVIRONMENTS } from "./internal/environment.ts";
 export { type Commons, openCommons } from "./internal/sharing/commons.ts";
 export type { StatePaths } from "./internal/stored-state.ts";
 export { applyPlanned, applySaved, staleness } from "./operations/apply.ts";

@@ -80,3 +80,50 @@ it.each(["a", "b"])("is finished by the next command in %s, and no root is plann
     ["a", "b"].flatMap((each) => [`${each}/terrane-transfer.tf`, `${each}/.terrane-transfer.json`]).filter(has),
   ).toEqual([]);
 });
+
+it("refuses to take the code from another environment's objects", async () => {
+  const environment = (name: string) => `environment "${name}" { backend_config = { path = "${name}.tfstate" } }\n`;
+  const { ok, refused } = shell({
+    "a/main.tf": `terraform {\nbackend "local" {}\n}\n${STAYS}\n${GOES}`,
+    "b/main.tf": THERE,
+    "estate.hcl": `root "a" {\n${environment("dev")}${environment("prod")}}`,
+  });
+  for (const line of ["init", APPLY]) await ok(`estate ${line}`);
+  const env = { TF_DATA_DIR: ".terraform/environments/dev" };
+  expect(await refused(`${TRANSFER} -write`, { env })).toContain('The environment "prod" holds objects');
+});
+
+/** Two roots whose backends a variable each decides, with a transfer that was decided and has written no state. */
+async function cutShort() {
+  const backend = (root: string) =>
+    `variable "${root}" { default = "own" }\nterraform {\nbackend "local" { path = "\${var.${root}}.tfstate" }\n}\n`;
+  const directory = shell({ "a/main.tf": `${backend("a")}${STAYS}\n${GOES}`, "b/main.tf": backend("b") + THERE });
+  for (const line of ["-chdir=a init", "-chdir=b init", `-chdir=a ${APPLY}`]) await directory.ok(line);
+  const obstacle = join(directory.cwd, "b/terrane-transfer.tf");
+  mkdirSync(obstacle);
+  expect(await directory.refused(`${TRANSFER} -write`)).toContain("A transfer is unfinished");
+  rmdirSync(obstacle);
+  return directory;
+}
+
+it("is not finished by a command that takes no lock", async () => {
+  const { refused, has } = await cutShort();
+  for (const line of ["-chdir=a drift", "-chdir=b plan -lock=false", "estate drift"])
+    expect(await refused(line)).toContain("This command takes no lock");
+  expect(has("b/own.tfstate")).toBe(false);
+});
+
+it("is not finished into another state than the new one that it was meant for", async () => {
+  const { ok, refused, has } = await cutShort();
+  const env = { TF_VAR_b: "other" };
+  await ok("-chdir=b init -reconfigure", { env });
+  expect(await refused("-chdir=a plan", { env })).toContain("The transfer is for another state");
+  expect(has("b/other.tfstate")).toBe(false);
+});
+
+it("is finished in an estate without one root's variables reaching the other", async () => {
+  const { ok, write } = await cutShort();
+  write({ "estate.hcl": 'root "a" { env = { TF_VAR_b = "wrong" } }\nroot "b" { env = { TF_VAR_a = "wrong" } }' });
+  await ok("estate plan -detailed-exitcode");
+  expect(await ok("-chdir=b state list")).toBe(MOVED);
+});

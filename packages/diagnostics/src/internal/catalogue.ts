@@ -10,8 +10,8 @@ address-already-in-use Address already in use
 ambiguous-moves Ambiguous moves
 ambiguous-object-key Ambiguous object key
 ambiguous-pairs Ambiguous pairs
-another-workspace-gets-code Another workspace gets the code
-another-workspace-uses-code Another workspace uses the code
+another-workspace-gets-code Another state gets the code
+another-workspace-uses-code Another state uses the code
 attribute-cannot-be-carried-over Attribute cannot be carried over
 attribute-of-null Attribute of null
 attributes-not-carried-over Attributes not carried over
@@ -63,6 +63,7 @@ cannot-override-depends Cannot override depends_on
 cannot-plan-for-this-workspace-here Cannot plan for this workspace here
 cannot-push-state Cannot push the state
 cannot-read Cannot read *
+cannot-read-another-state Cannot read another state
 cannot-read-bucket Cannot read the bucket
 cannot-read-cli-configuration Cannot read the CLI configuration
 cannot-read-from-oci-registry Cannot read from an OCI registry
@@ -443,6 +444,7 @@ there-is-no-default-workspace There is no default workspace
 these-options-do-not-go-together These options do not go together
 these-options-do-not-go-with-transfer These options do not go with a transfer
 this-attribute-has-no-effect This attribute has no effect
+this-command-takes-no-lock This command takes no lock
 this-key-selects-no-provider-instance This key selects no provider instance
 too-few-arguments Too few arguments
 too-few-blocks Too few * blocks

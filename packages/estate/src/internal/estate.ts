@@ -3,7 +3,7 @@ import { isAbsolute, join, resolve } from "node:path";
 import { type Diagnostic, type DiagnosticsError, didYouMean, error } from "@terrane/diagnostics";
 import { withLinksFollowed } from "@terrane/io";
 import { OptionError, type ProjectOptions } from "@terrane/node";
-import { type Commons, interruptOn, openCommons, openProject, type Project } from "@terrane/node/project";
+import { type Commons, ENVIRONMENTS, interruptOn, openCommons, openProject, type Project } from "@terrane/node/project";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { LayoutError } from "../errors.ts";
@@ -98,7 +98,7 @@ export const openEstate = Effect.fnUntraced(function* (
     options,
     env,
     file: yield* readEstateFile(directory),
-    commons: yield* openCommons(join(directory, env.TF_DATA_DIR || ".terraform", "estate-providers")),
+    commons: yield* openCommons(join(directory, env.TF_DATA_DIR || ".terraform", "estate-providers"), env),
     parallelRoots: options.parallelRoots ?? PARALLEL_ROOTS,
     warn(diagnostic) {
       const { summary, detail, range, address } = diagnostic;
@@ -122,8 +122,8 @@ function projectOptions(estate: Estate, root: RootName, onEvent: ProjectOptions[
     text: kind === "var-file" ? resolve(estate.directory, text) : text,
     shared: true,
   }));
-  // A data directory records one backend.
-  const apart = root.environment !== undefined && backendConfig.length > 0;
+  // A data directory records one backend, and the workspace that somebody last selected.
+  const apart = root.environment !== undefined && (backendConfig.length > 0 || workspace === undefined);
   return {
     program,
     lock,
@@ -134,7 +134,7 @@ function projectOptions(estate: Estate, root: RootName, onEvent: ProjectOptions[
     parallelism,
     workspace,
     directory: join(estate.directory, root.path),
-    dataDirectory: apart ? join(estate.env.TF_DATA_DIR || ".terraform", "environments", root.environment!) : undefined,
+    dataDirectory: apart ? join(estate.env.TF_DATA_DIR || ".terraform", ENVIRONMENTS, root.environment!) : undefined,
     env: { ...estate.env, ...env },
     variableArguments: [...varFiles.map((text) => ({ kind: "var-file" as const, text })), ...given],
     onEvent,

@@ -21,6 +21,9 @@ import type { Commons } from "./sharing/commons.ts";
 /** The file in the data directory that names the selected workspace. */
 export const WORKSPACE_FILE = "environment";
 
+/** The folder in the data directory that holds the data directories of an estate's environments. */
+export const ENVIRONMENTS = "environments";
+
 /** Where progress and warnings go. */
 export interface Reporter {
   emit(event: ProjectEvent): void;

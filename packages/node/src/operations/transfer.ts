@@ -1,6 +1,6 @@
 /** Taking resources and module calls to another root module, with their objects. */
 import { randomUUID } from "node:crypto";
-import { posix, resolve } from "node:path";
+import { basename, dirname, join, posix, resolve } from "node:path";
 import { formatAddress, targetContains } from "@terrane/addrs";
 import { isLocalSource, type ModuleSource } from "@terrane/configs";
 import { type Diagnostic, error, warning } from "@terrane/diagnostics";
@@ -23,14 +23,15 @@ import {
 import { holdsNothing, type State } from "@terrane/states";
 import * as Effect from "effect/Effect";
 import * as Scope from "effect/Scope";
-import { OptionError, RefactorError, type RefactorFailure } from "../errors.ts";
+import { OptionError, RefactorError, type RefactorFailure, type StateFailure } from "../errors.ts";
 import { onDisk } from "../internal/disk.ts";
+import { ENVIRONMENTS } from "../internal/environment.ts";
 import { refusal, retag } from "../internal/failures.ts";
 import { checkEdits } from "../internal/file-edits.ts";
 import { openProject, type Project } from "../internal/project.ts";
 import { disproved, rehearse } from "../internal/refactor/rehearsal.ts";
 import { carryOut, editsLeft, lockBoth, wayBetween } from "../internal/transfer/carry-out.ts";
-import { marks, type TransferRecord } from "../internal/transfer/record.ts";
+import { marks, type RecordedRoot, type TransferRecord } from "../internal/transfer/record.ts";
 import { optionsBeside } from "../internal/transfer/resume.ts";
 import type { ProjectOptions } from "../options.ts";
 
@@ -88,24 +89,54 @@ function borderError({ name, range, kind }: Crossing, path: string): Diagnostic 
   return error("A reference would cross between the roots", detail, range);
 }
 
-/** The code leaves every workspace, and the objects only one. */
-const checkWorkspaces = Effect.fnUntraced(function* (roots: Roots, names: readonly Name[]) {
-  for (const root of [roots.source, roots.destination]) {
-    const backend = yield* root.storage.backend;
-    for (const name of (yield* backend.workspaces).filter((each) => each !== root.workspace)) {
-      const state = yield* root.storage.read(yield* backend.open(name));
-      if (root === roots.source && instancesIn(state, names).length > 0) {
-        const detail = `The workspace "${name}" holds objects of these blocks too, and would destroy them once the code is gone. A transfer moves those of one workspace.`;
-        return yield* refusal(RefactorError, "Another workspace uses the code", detail);
-      }
-      if (root === roots.destination && !holdsNothing(state))
-        root.warn([
-          warning(
-            "Another workspace gets the code",
-            `The destination's workspace "${name}" will plan to create these objects for itself.`,
-          ),
-        ]);
-    }
+/** A state that a root's code serves besides its own. */
+interface OtherState {
+  /** Such as `workspace "test"`. */
+  readonly phrase: string;
+  readonly state: State;
+}
+
+/** The states of a project's backend, but for the one with this identity. */
+const statesBesides = Effect.fnUntraced(function* ({ storage }: Project, own: string) {
+  const backend = yield* storage.backend;
+  const found: OtherState[] = [];
+  for (const name of yield* backend.workspaces) {
+    const store = yield* backend.open(name);
+    if (store.identity() !== own) found.push({ phrase: `workspace "${name}"`, state: yield* storage.read(store) });
+  }
+  return found;
+});
+
+/** Those of the other workspaces, and of the environments for which an estate has set up data directories. */
+const otherStates = Effect.fnUntraced(function* (root: Project) {
+  const own = (yield* root.storage.store).identity();
+  const found = yield* statesBesides(root, own);
+  const above = dirname(root.dataDirectory);
+  const folder = basename(above) === ENVIRONMENTS ? above : join(root.dataDirectory, ENVIRONMENTS);
+  for (const name of yield* onDisk(`Cannot read ${folder}`, () => namesIn(folder))) {
+    const dataDirectory = join(folder, name);
+    if (name.startsWith(".") || dataDirectory === root.dataDirectory) continue;
+    const opening = openProject({ ...root.options, directory: root.directory, dataDirectory });
+    const reading = Effect.scoped(Effect.flatMap(opening, (project) => statesBesides(project, own)));
+    const states = yield* Effect.mapError(reading, ({ diagnostics }) => {
+      const detail = `The environment "${name}" of ${root.directory} has the same code, and may hold objects of these blocks. Nothing was changed.`;
+      return new RefactorError({ diagnostics: [error("Cannot read another state", detail), ...diagnostics] });
+    });
+    found.push(...states.map(({ state }) => ({ phrase: `environment "${name}"`, state })));
+  }
+  return found;
+});
+
+/** The code leaves every workspace and environment, and the objects only one. */
+const checkOtherStates = Effect.fnUntraced(function* ({ source, destination }: Roots, names: readonly Name[]) {
+  const user = (yield* otherStates(source)).find(({ state }) => instancesIn(state, names).length > 0);
+  if (user) {
+    const detail = `The ${user.phrase} holds objects of these blocks too, and would destroy them once the code is gone. A transfer moves those of one state.`;
+    return yield* refusal(RefactorError, "Another state uses the code", detail);
+  }
+  for (const { phrase } of (yield* otherStates(destination)).filter(({ state }) => !holdsNothing(state))) {
+    const detail = `The destination's ${phrase} will plan to create these objects for itself.`;
+    destination.warn([warning("Another state gets the code", detail)]);
   }
 });
 
@@ -124,7 +155,7 @@ const checkStates = Effect.fnUntraced(function* (roots: Roots, states: BothRoots
       "The destination is not encrypted",
       "The objects would leave an encrypted state for a plain one. Set up encryption there first.",
     );
-  yield* checkWorkspaces(roots, names);
+  yield* checkOtherStates(roots, names);
 });
 
 /** Finds the fetched modules of the calls that arrive where the source installed them. */
@@ -139,20 +170,23 @@ function locateArrivals({ source, destination }: Roots, names: readonly Name[]):
       : destination.source.locate(request);
 }
 
-function recordFor(
+const recordFor = Effect.fnUntraced(function* (
   home: Project,
   id: string,
   roots: Roots,
   states: BothRoots<State>,
   names: readonly Name[],
-): TransferRecord {
-  const recorded = (side: keyof Roots): TransferRecord["source"] => ({
-    directory: wayBetween(home, roots[side]),
-    workspace: roots[side].workspace,
-    lineage: states[side].lineage,
-  });
-  return { id, addresses: names.map(formatName), source: recorded("source"), destination: recorded("destination") };
-}
+): Effect.fn.Return<TransferRecord, StateFailure> {
+  const recorded = (side: keyof Roots): Effect.Effect<RecordedRoot, StateFailure> =>
+    Effect.map(roots[side].storage.store, ({ location }) => ({
+      directory: wayBetween(home, roots[side]),
+      workspace: roots[side].workspace,
+      lineage: states[side].lineage,
+      location,
+    }));
+  const [source, destination] = [yield* recorded("source"), yield* recorded("destination")];
+  return { id, addresses: names.map(formatName), locked: home.options.lock !== false, source, destination };
+});
 
 /** Works out a transfer to the root module in `path`, and proves it. Both states stay locked until the project closes. */
 export const prepareTransfer = Effect.fnUntraced(function* (
@@ -199,7 +233,7 @@ export const prepareTransfer = Effect.fnUntraced(function* (
     yield* checkEdits(destination.directory, edits.destination);
     const id = randomUUID();
     for (const home of [destination, source])
-      yield* marks.record(home.directory, recordFor(home, id, roots, stored, names));
+      yield* marks.record(home.directory, yield* recordFor(home, id, roots, stored, names));
     yield* Effect.mapError(carryOut(roots, names), ({ diagnostics }) => {
       const detail = "No object is lost. Mend what follows: the next command in either root finishes the transfer.";
       return new RefactorError({ diagnostics: [error("A transfer is unfinished", detail), ...diagnostics] });

@@ -10,6 +10,8 @@ import { digestOf, ProviderPool } from "./provider-pool.ts";
 
 /** Parsed modules, providers and downloads. Nothing that follows from credentials passes between two environments. */
 export interface Commons {
+  /** The environment of the run, without what is set for single projects. */
+  readonly env: NonNullable<ProjectOptions["env"]>;
   readonly modules: ParsedModules;
   readonly providers: ProviderPool;
   /** Undefined for a directory with a mirror of its own, whose packages may differ from others' of the same version. */
@@ -17,15 +19,19 @@ export interface Commons {
 }
 
 /** Opens them until the scope closes. Providers are unpacked in `providerDirectory`, unless there is a plugin cache. */
-export function openCommons(providerDirectory: string): Effect.Effect<Commons, never, Scope.Scope> {
+export function openCommons(
+  providerDirectory: string,
+  env: Commons["env"],
+): Effect.Effect<Commons, never, Scope.Scope> {
   return Effect.map(Effect.scope, (scope) => {
     const installs = new Map<string, SharedInstalls>();
     return {
+      env,
       modules: new ParsedModules(),
       providers: new ProviderPool(scope),
-      installs(directory, env) {
+      installs(directory, own) {
         if (existsSync(join(directory, "terraform.d", "plugins"))) return undefined;
-        const key = digestOf(Object.entries(env).toSorted());
+        const key = digestOf(Object.entries(own).toSorted());
         if (!installs.has(key)) installs.set(key, new SharedInstalls(providerDirectory));
         return installs.get(key);
       },

@@ -33,12 +33,16 @@ export interface RecordedRoot {
   readonly workspace: string;
   /** Empty where there was no state yet. */
   readonly lineage: string;
+  /** Where the state is, which tells it from others as long as it has no lineage. */
+  readonly location: string;
 }
 
 /** What is transferred, and between which states. It holds nothing of the objects, which are always in a state. */
 export interface TransferRecord extends BothRoots<RecordedRoot> {
   readonly id: string;
   readonly addresses: readonly string[];
+  /** Whether it ran under the locks. */
+  readonly locked: boolean;
 }
 
 /** Whether a directory holds a record. */
@@ -47,10 +51,10 @@ export function hasRecord(directory: string): boolean {
 }
 
 function decode(text: string): TransferRecord | undefined {
-  const { version, id, addresses, source, destination } = JSON.parse(text);
-  const roots = [source, destination].flatMap(({ directory, workspace, lineage }) => [directory, workspace, lineage]);
+  const { version, id, addresses, locked, source, destination } = JSON.parse(text);
+  const roots = [source, destination].flatMap((root) => [root.directory, root.workspace, root.lineage, root.location]);
   const isWhole = [id, ...addresses, ...roots].every((each) => typeof each === "string");
-  return version === VERSION && isWhole ? { id, addresses, source, destination } : undefined;
+  return version === VERSION && isWhole ? { id, addresses, locked: locked !== false, source, destination } : undefined;
 }
 
 /** A directory's record, if it has one. */

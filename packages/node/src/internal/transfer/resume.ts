@@ -25,21 +25,28 @@ export function optionsBeside(options: ProjectOptions, directory: string): Proje
   return { ...running, directory, env, program, originalDirectory, lock, lockTimeoutMilliseconds, onEvent };
 }
 
-/** Both roots get this command's variables, since a backend or its encryption may need them. */
+/**
+ * Both roots get this command's variables, since a backend or its encryption may need them. Among several projects,
+ * the other root gets only what is meant for all.
+ */
 const openRecorded = Effect.fnUntraced(function* (here: Environment, { directory, workspace }: RecordedRoot) {
   const { variables, variableArguments = [], dataDirectory, lockTimeoutMilliseconds = 0 } = here.options;
+  const commons = directory === "." ? undefined : here.commons;
   const path = resolve(realpathSync(here.directory), directory);
   if (!existsSync(path)) return yield* refusal(RefactorError, "No such root module", `There is no directory ${path}.`);
   const environment = yield* readEnvironment({
     ...optionsBeside(here.options, path),
+    env: commons?.env ?? here.options.env,
     workspace,
     dataDirectory: directory === "." ? dataDirectory : undefined,
     lockTimeoutMilliseconds: Math.max(lockTimeoutMilliseconds, LEAST_WAIT_MILLISECONDS),
     variables,
-    variableArguments: variableArguments.map(({ kind, text }) => ({
-      kind,
-      text: kind === "var" ? text : resolve(here.directory, text),
-    })),
+    variableArguments: variableArguments
+      .filter(({ shared }) => shared || !commons)
+      .map(({ kind, text }) => ({
+        kind,
+        text: kind === "var" ? text : resolve(here.directory, text),
+      })),
   });
   return { ...environment, storage: yield* openStorage(environment, yield* openRootModule(environment)) };
 });
@@ -47,6 +54,9 @@ const openRecorded = Effect.fnUntraced(function* (here: Environment, { directory
 const finish = Effect.fnUntraced(function* (here: Environment) {
   const record = yield* readRecord(here.directory);
   if (!record) return;
+  // Without the locks, nothing tells a transfer that was killed from one that is running.
+  if (record.locked && here.options.lock === false)
+    return yield* refusal(RefactorError, "This command takes no lock", 'Run one that does, such as "terrane plan".');
   const roots = {
     source: yield* openRecorded(here, record.source),
     destination: yield* openRecorded(here, record.destination),
@@ -58,9 +68,11 @@ const finish = Effect.fnUntraced(function* (here: Environment) {
     return;
   }
   for (const side of ["source", "destination"] as const) {
-    const { lineage } = record[side];
-    if (lineage === "" || lineage === states[side].lineage) continue;
-    const detail = `The state of ${roots[side].directory} had the lineage ${lineage} when the transfer began. Set that backend up again.`;
+    const { lineage, location } = record[side];
+    const store = yield* roots[side].storage.store;
+    if (lineage === "" ? location === store.location : lineage === states[side].lineage) continue;
+    const was = lineage === "" ? `was ${location}` : `had the lineage ${lineage}`;
+    const detail = `The state of ${roots[side].directory} ${was} when the transfer began. Set that backend up again.`;
     return yield* refusal(RefactorError, "The transfer is for another state", detail);
   }
   yield* carryOut(roots, yield* Effect.forEach(record.addresses, (text) => Effect.fromResult(parseTransferred(text))));
