@@ -17,7 +17,7 @@ import type { OrderedRoot, RootName } from "./layout.ts";
 export interface RootRecord extends OrderedRoot {
   /** By the printed address of each `terraform_remote_state` that took planned outputs, the root whose plan gave them. */
   readonly foreseen: Readonly<Record<string, string>>;
-  /** It rests on something that only an earlier root's apply will tell. So the apply plans it again, and holds that to this plan. */
+  /** An earlier root's apply may change what it rests on. So the apply plans it again, and holds that to this plan. */
   readonly provisional: boolean;
 }
 

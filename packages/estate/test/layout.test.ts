@@ -1,7 +1,9 @@
 import { execFileSync } from "node:child_process";
+import { rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { describeWith, runExample } from "@terrane/presets/testing";
 import { describe, expect, it } from "vitest";
-import { apply, init, list } from "../src/promises.ts";
+import { apply, init, list, plan } from "../src/promises.ts";
 import { CHAIN, estate, reads } from "./estates.ts";
 
 const THING = 'resource "terraform_data" "a" {}\n';
@@ -123,6 +125,26 @@ root "last" { after = ["app"] }`,
     made.write({ "estate.hcl": made.read("estate.hcl").replace("dev.tfstate", "other.tfstate") });
     await expect(apply(made.options)).rejects.toThrow(/other settings.*terrane estate init/s);
   });
+
+  it("gives an environment no workspace that somebody has selected", async () => {
+    const made = estate({
+      "app/main.tf": THING,
+      "app/.terraform/environment": "trial",
+      "estate.hcl": 'root "app" {\nenvironment "prod" {}\nenvironment "dev" { workspace = "dev" }\n}',
+    });
+    expect((await list(made.options)).roots.map(({ workspace }) => workspace).sort()).toEqual(["default", "dev"]);
+  });
+
+  it("keeps environments apart whose backends differ by a variable", async () => {
+    const environment = (name) => `environment "${name}" { env = { TF_VAR_stage = "${name}" } }\n`;
+    const made = estate({
+      "app/main.tf": `variable "stage" {}\nterraform {\nbackend "local" { path = "\${var.stage}.tfstate" }\n}\n${THING}`,
+      "estate.hcl": `root "app" {\n${environment("dev")}${environment("prod")}}`,
+    });
+    await init(made.options);
+    await apply(made.options);
+    expect(made.read("app/dev.tfstate")).not.toBe(made.read("app/prod.tfstate"));
+  });
 });
 
 describe("refusals", () => {
@@ -137,6 +159,7 @@ describe("refusals", () => {
     [{ "a/main.tf": "resource {" }, {}, /^a\/main\.tf:1/],
     [{ ...CHAIN, "estate.hcl": 'root "ap" {}' }, {}, /estate\.hcl:1.*no configuration in "ap"/],
     [{ ...CHAIN, "estate.hcl": 'exclude = ["sol"]' }, {}, /no configuration in "sol"/],
+    [{ ...CHAIN, "estate.hcl": 'exclude = ["/solo"]' }, {}, /no configuration in "\/solo"/],
     [{ ...CHAIN, "estate.hcl": 'root "app" { after = "net" }' }, {}, /"after" must be a list of strings/],
     [{ ...CHAIN, "estate.hcl": 'root "app" { after = ["nett"] }' }, {}, /no root "nett".*"net"/],
     [{ ...CHAIN, "estate.hcl": 'root "net" { after = ["app"] }' }, {}, /net comes after app, in estate\.hcl/],
@@ -165,8 +188,7 @@ describeWith(["git"], "changed roots", () => {
     "net/terraform.tfstate": "",
     "estate.hcl": `root "staged" {\n${["a", "b"].map((name) => `environment "${name}" {\nworkspace = "${name}"\nvar_files = ["${name}.tfvars"]\n}\n`).join("")}}`,
   };
-  const committed = () => {
-    const made = estate(FILES);
+  const committed = (made = estate(FILES)) => {
     const git = (...args) =>
       execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], {
         cwd: made.directory,
@@ -192,6 +214,37 @@ describeWith(["git"], "changed roots", () => {
     const made = committed();
     made.write({ [path]: `${FILES[path] ?? ""}\n` });
     expect((await list({ ...made.options, changed: "HEAD" })).waves.flat().sort()).toEqual(expected);
+  });
+
+  const changed = async ({ options }) => (await list({ ...options, changed: "HEAD" })).waves.flat().sort();
+
+  it.each([
+    ["broken", (made) => made.write({ "modules/m/main.tf": "resource {" })],
+    ["deleted", (made) => rmSync(join(made.directory, "modules/m"), { recursive: true })],
+  ])("takes the caller of a module that is %s", async (_, spoil) => {
+    const made = committed();
+    spoil(made);
+    expect(await changed(made)).toEqual(["solo"]);
+  });
+
+  it("follows a link to a module from which a file is deleted", async () => {
+    const made = estate({ ...FILES, "modules/m/more.tf": "", "db/m.tf": 'module "m" { source = "./linked" }' });
+    symlinkSync("../modules/m", join(made.directory, "db/linked"), "dir");
+    committed(made);
+    rmSync(join(made.directory, "modules/m/more.tf"));
+    expect(await changed(made)).toEqual(["app", "db", "solo"]);
+  });
+
+  it("installs the modules that may hold a link, and so finds what is downstream", async () => {
+    const library = committed(estate({ "main.tf": reads("net") }));
+    const call = `module "m" { source = "git::file://${library.directory}" }`;
+    const made = committed(estate({ "net/main.tf": THING, "app/main.tf": call }));
+    made.write({ "net/more.tf": "" });
+    const options = { ...made.options, changed: "HEAD" };
+    await plan(options);
+    expect(made.warnings().join()).toMatch(/Not every module of app/);
+    await init(options);
+    expect(await changed(made)).toEqual(["app", "net"]);
   });
 
   it("refuses a commit that does not exist", async () => {

@@ -101,7 +101,8 @@ output "fixed" { value = abspath("fixed.txt") }`;
       "net/fixed.txt": "fixed",
       "app/main.tf": `${reads("net")}locals { path = ${from("net", "made")} }\n${user("made", "local.path")}${user("fixed", from("net", "fixed"))}`,
       "told/main.tf": user("made", '"../net/made.txt"'),
-      "estate.hcl": 'root "told" { after = ["net"] }',
+      "between/main.tf": "",
+      "estate.hcl": 'root "between" { after = ["net"] }\nroot "told" { after = ["between"] }',
     });
     await init(made.options);
     await apply({ ...made.options, saved: await plan(made.options) });
@@ -114,6 +115,31 @@ output "fixed" { value = abspath("fixed.txt") }`;
     ]);
     await apply({ ...made.options, saved });
     expect(hasChanges(await plan(made.options))).toBe(false);
+  });
+});
+
+describeWith(["provider:local"], "an object that goes with one of an earlier root", () => {
+  const folder = (version) => `
+resource "terraform_data" "folder" {
+  triggers_replace = ${version}
+  provisioner "local-exec" { command = "rm -rf held" }
+}
+output "path" { value = abspath("held") }`;
+
+  it("is made again as it would be root by root, but not without consent", async () => {
+    const made = estate({
+      "net/main.tf": folder(1),
+      "app/main.tf": `${reads("net")}resource "local_file" "f" {\nfilename = "\${${from("net", "path")}}/f"\ncontent = "kept"\n}`,
+    });
+    await init(made.options);
+    await apply(made.options);
+    made.write({ "net/main.tf": folder(2) });
+    await apply(made.options);
+    expect(made.read("net/held/f")).toBe("kept");
+
+    made.write({ "net/main.tf": folder(3) });
+    const saved = await plan(made.options);
+    await expect(apply({ ...made.options, saved })).rejects.toThrow(/local_file\.f: create/);
   });
 });
 

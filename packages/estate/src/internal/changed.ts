@@ -1,6 +1,6 @@
 /** Which roots have files that differ from a git commit. */
 import { execFile } from "node:child_process";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { allConfigs, isModuleFile } from "@terrane/configs";
 import { error } from "@terrane/diagnostics";
@@ -84,19 +84,22 @@ export const changedRoots = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Set<string>, LayoutError> {
   const { tracked, untracked } = yield* differences(estate, commit);
   const sources = roots.map((root) => ({ root, ...sourcesOf(estate, root) }));
-  const homes = new Set([
-    ...sources.flatMap(({ directories }) => directories),
-    ...passedOver.map(({ path }) => join(estate.directory, path)),
-  ]);
+  const loaded = new Set(sources.flatMap(({ directories }) => directories));
+  const homes = new Set([...loaded, ...passedOver.map(({ path }) => join(estate.directory, path))]);
   const named = new Set(sources.flatMap(({ read }) => read));
   const added = untracked.filter((path) => isModuleFile(basename(path)) || VARIABLE_FILE.test(path));
   // One environment's variables file is nothing to another's, although they share the directory.
   const unclaimed = [...tracked, ...added].filter((path) => !(named.has(path) && VARIABLE_FILE.test(path)));
   const touchedHomes = new Set(unclaimed.map((path) => upwards(path).find((each) => homes.has(each))));
   const touched = new Set([...tracked, ...untracked].flatMap(upwards));
+  // A module that is broken or gone is in no root's configuration, so any root that lacks one may be its caller.
+  const hasStray = [...tracked, ...added].some((path) => isModuleFile(basename(path)) && !loaded.has(dirname(path)));
   const changed = sources.filter(
     ({ root, directories, read }) =>
-      !root.config || directories.some((each) => touchedHomes.has(each)) || read.some((each) => touched.has(each)),
+      !root.config ||
+      (hasStray && root.incomplete) ||
+      directories.some((each) => touchedHomes.has(each)) ||
+      read.some((each) => touched.has(each)),
   );
   return new Set(changed.map(({ root }) => root.name));
 });

@@ -44,9 +44,10 @@ function namesAt({ file }: Estate, path: string): RootName[] {
 }
 
 /** A slip in the file must not pass: a root that was meant to be left out would be applied. */
-function checkFile({ directory, file }: Estate, paths: readonly string[]): Effect.Effect<void, LayoutError> {
+function checkFile({ file }: Estate, paths: readonly string[]): Effect.Effect<void, LayoutError> {
+  const covering = new Set(paths.flatMap(upwards));
   const strays = [
-    ...file.exclude.filter(({ text }) => !existsSync(join(directory, text))),
+    ...file.exclude.filter(({ text }) => !covering.has(text)),
     ...Array.from(file.roots, ([text, { range }]) => ({ text, range })).filter(({ text }) => !paths.includes(text)),
   ];
   const diagnostics = strays.map(({ text, range }) =>

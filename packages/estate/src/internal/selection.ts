@@ -38,16 +38,18 @@ export function narrowed<Root extends OrderedRoot>(all: readonly Root[], taken: 
   return taken.map((root) => ({ ...root, after: nearest.get(root.name)! }));
 }
 
-/** The roots that the options ask for, in order. */
+/** The roots that the options ask for, in order. When `installing`, a root whose links cannot all be seen yet may be downstream. */
 export const select = Effect.fnUntraced(function* (
   estate: Estate,
   survey: Survey,
+  installing = false,
 ): Effect.fn.Return<readonly SurveyedRoot[], LayoutError> {
   const { only, changed } = estate.options;
   const { roots } = survey;
   if (only) return narrowed(roots, yield* named(roots, only));
   if (changed === undefined) return roots;
   const touched = yield* changedRoots(estate, survey, changed);
+  if (installing && touched.size > 0) for (const { name, incomplete } of roots) if (incomplete) touched.add(name);
   const downstream = graphOf(roots).descendants(touched);
   return narrowed(
     roots,
@@ -67,6 +69,14 @@ export function warnOfUnresolved(estate: Estate, survey: Survey, taken: readonly
   for (const { name, state } of unresolved.length > 0 ? survey.roots : [])
     if (typeof state === "string")
       estate.warn(warning("A root's state is not known", `No link can lead to "${name}". ${state}`));
+}
+
+/** Names those of these roots that have a module which cannot be read. */
+export function warnOfIncomplete(estate: Estate, roots: readonly SurveyedRoot[]): void {
+  const incomplete = roots.filter((root) => root.incomplete);
+  if (incomplete.length === 0) return;
+  const detail = `Not every module of ${incomplete.map(({ name }) => name).join(", ")} can be read (${incomplete[0]!.incomplete!.summary}), so links in them are not seen. "terrane estate init" installs modules.`;
+  estate.warn(warning("Links may be missing", detail));
 }
 
 /** Says which of the roots that are not taken follow one that is. */

@@ -19,7 +19,7 @@ export const initEstate = Effect.fnUntraced(function* (
   const shared = (options.backendConfig ?? []).map((text) =>
     text.includes("=") ? text : resolve(estate.directory, text),
   );
-  const roots = yield* select(estate, yield* survey(estate, shared));
+  const roots = yield* select(estate, yield* survey(estate, shared), true);
   // The environments of one directory share its lock file, and so take turns.
   const latest = new Map<string, string>();
   const turns = roots.map((root) => {

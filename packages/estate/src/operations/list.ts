@@ -1,10 +1,9 @@
 /** The roots, their links and their order. */
-import { warning } from "@terrane/diagnostics";
 import type { FileError } from "@terrane/node";
 import * as Effect from "effect/Effect";
 import { LayoutError } from "../errors.ts";
 import type { Estate } from "../internal/estate.ts";
-import { select, warnOfUnresolved } from "../internal/selection.ts";
+import { select, warnOfIncomplete, warnOfUnresolved } from "../internal/selection.ts";
 import { survey } from "../internal/survey.ts";
 import { type Layout, wavesOf } from "../layout.ts";
 
@@ -17,11 +16,7 @@ export const listEstate = Effect.fnUntraced(function* (
   const diagnostics = taken.flatMap(({ errors }) => errors);
   if (diagnostics.length > 0) return yield* new LayoutError({ diagnostics });
   warnOfUnresolved(estate, found, taken);
-  const incomplete = taken.filter((root) => root.incomplete);
-  if (incomplete.length > 0) {
-    const detail = `Not every module of ${incomplete.map(({ name }) => name).join(", ")} can be read (${incomplete[0]!.incomplete!.summary}), so links in them are not seen. "terrane estate init" installs modules.`;
-    estate.warn(warning("Links may be missing", detail));
-  }
+  warnOfIncomplete(estate, estate.options.changed === undefined ? taken : found.roots);
   const roots = taken.map(({ name, path, environment, workspace, location, after, links }) => ({
     name,
     path,

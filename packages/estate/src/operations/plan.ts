@@ -16,7 +16,7 @@ import { plannedRoot } from "../internal/causes.ts";
 import { ESTATE_FILE } from "../internal/estate-file.ts";
 import { type Estate, settingsOf } from "../internal/estate.ts";
 import { runPhase } from "../internal/phase.ts";
-import { select, warnOfStale, warnOfUnresolved } from "../internal/selection.ts";
+import { select, warnOfIncomplete, warnOfStale, warnOfUnresolved } from "../internal/selection.ts";
 import { type Survey, type SurveyedRoot, survey } from "../internal/survey.ts";
 import { graphOf } from "../layout.ts";
 import type { EstatePlan, PlannedRoot } from "../plan.ts";
@@ -38,6 +38,10 @@ function bearsOnReaders({ plan, unsettled }: UpstreamPlan): boolean {
 class Planning {
   readonly planned = new Map<string, PlannedRoot>();
   readonly #upstream = new Map<string, UpstreamPlan>();
+  /** The roots that change objects, or follow one that does. */
+  readonly #disturbed = new Set<string>();
+  /** The same, through the order of the estate file alone. */
+  readonly #awaited = new Set<string>();
   readonly #estate: Estate;
   readonly #owners: Survey["owners"];
   readonly #order: Graph<string>;
@@ -59,9 +63,7 @@ class Planning {
       const { name, path, environment, after, told } = root;
       const foreseen: Record<string, string> = {};
       let unsettled: ReadonlySet<string> = new Set();
-      const pending =
-        mode === "normal" &&
-        told.some((earlier) => this.#upstream.has(earlier) && changesObjects(this.#upstream.get(earlier)!.plan));
+      const pending = mode === "normal" && told.some((earlier) => this.#awaited.has(earlier));
       const upstream: Upstream = {
         pending,
         onUnsettled: (outputs) => (unsettled = outputs),
@@ -82,7 +84,11 @@ class Planning {
       const waits =
         hasDeferred(plan) ||
         plan.changes.some(({ action, reason }) => action === "read" && reason !== "read_because_check_nested");
-      const provisional = waits && (pending || Object.keys(foreseen).length > 0);
+      // An earlier root's apply may change this one's objects or what it looks up, and no output need tell of that.
+      const disturbed = mode === "normal" && after.some((earlier) => this.#disturbed.has(earlier));
+      const provisional = disturbed || (waits && Object.keys(foreseen).length > 0);
+      if (disturbed || changesObjects(plan)) this.#disturbed.add(name);
+      if (pending || changesObjects(plan)) this.#awaited.add(name);
       const record = { name, path, environment, after, foreseen, provisional };
       this.#upstream.set(name, { root: name, plan, unsettled });
       this.planned.set(name, plannedRoot(project, record, { saved, config: run.config }, this.planned));
@@ -112,6 +118,7 @@ export const planEstate = Effect.fnUntraced(function* (
   if (mode !== "refresh-only") {
     warnOfUnresolved(estate, found, roots);
     warnOfStale(estate, found.roots, roots, mode === "destroy");
+    if (estate.options.changed !== undefined) warnOfIncomplete(estate, found.roots);
   }
   const order = graphOf(mode === "normal" ? roots : roots.map((root) => ({ ...root, after: [] })));
   const planning = new Planning(estate, found, order);
