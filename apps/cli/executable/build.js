@@ -13,8 +13,11 @@ import { trainedCodeCache } from "./training.js";
 
 const app = dirname(import.meta.dirname);
 
-/** A young generation that starts large spares a short run most of its collections. */
-const FLAGS = ["--min-semi-space-size=16"];
+/**
+ * A young generation that starts large spares a short run most of its collections. V8 gets threads by the number of
+ * cores, and not four, which on a small machine would keep the main thread and the providers waiting.
+ */
+const FLAGS = ["--min-semi-space-size=16", "--v8-pool-size=0"];
 
 /** A library with all that it requires. Its optional native parts stay out: it goes on without, as where none compiled. */
 async function bundleLibrary(specifier) {

@@ -235,6 +235,8 @@ describe("the record", () => {
     "a sensitive output": lines(box("a"), 'output "o" {', "value = X", "sensitive = true", "}"),
     "a sensitive variable": call("secret = X"),
     "an argument in a module": call("plain = X"),
+    "the second call of a module": lines(call(), 'module "n" {', 'source = "./m"', "plain = X", "}"),
+    "the first call of a module": lines(call("plain = X"), 'module "n" {', 'source = "./m"', "}"),
     "a provisioner": lines(box("z"), box("a", "count = 0", 'provisioner "local-exec" { command = X }')),
     "a connection": lines(
       box("z"),
@@ -277,6 +279,15 @@ describe("the record", () => {
     const [one, two] = [await recordOf(main, source, "harmless1"), await recordOf(main, source, "harmless2")];
     expect(one).not.toBe(two);
     expect(one).not.toContain("harmless");
+  });
+
+  it("withholds an output of a module only for the call that makes a secret of it", async () => {
+    const calls = ["a", "b", "c"].map((name) => lines(`module "${name}" {`, 'source = "./m"', "}"));
+    const main = lines(...calls, box("a", "password = module.b.o"));
+    const { record } = await story({ main, child: 'output "o" { value = "word" }' }, {});
+    const { tables, generations } = JSON.parse(record!);
+    const isWithheld = (name: string) => tables[generations[0].given[`module.${name}`]].includes("*");
+    expect(["a", "b", "c"].map(isWithheld)).toEqual([false, true, false]);
   });
 
   it("of format 1 is read", async () => {

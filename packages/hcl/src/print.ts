@@ -22,6 +22,7 @@ function escaped(character: string): string {
 
 /** A quoted string that gives exactly this text. */
 export function printString(text: string): string {
+  if (/^[ !#&-[\]-~]*$/.test(text)) return `"${text}"`;
   return `"${text.replace(/["\\]|[$%](?=\{)|[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu, escaped)}"`;
 }
 

@@ -38,8 +38,10 @@ export const writePlanFile = Effect.fnUntraced(function* (
   path: string,
 ): Effect.fn.Return<void, PlanFileFailure> {
   const sealed = yield* sealPlan(project, saved);
+  // A plan can be made again, and its checksum shows one that a power cut tore, so nobody waits for the disk.
+  const options = { mode: 0o600, makesDirectory: false, durable: false };
   yield* onDisk(`Cannot save the plan to ${path}`, () =>
-    replaceFileSync(resolve(project.directory, path), sealed, { mode: 0o600, makesDirectory: false }),
+    replaceFileSync(resolve(project.directory, path), sealed, options),
   );
 });
 

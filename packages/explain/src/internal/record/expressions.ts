@@ -32,15 +32,13 @@ export function valueText(value: Value): string {
 }
 
 function stepsText(steps: readonly Step[]): string {
-  const texts = steps.map((step) => {
-    if (step.kind === "attribute") return `.${step.name}`;
-    return step.kind === "index"
-      ? `[${valueText(step.key)}]`
-      : step.kind === "splat"
-        ? `*(${stepsText(step.each)})`
-        : "[]";
-  });
-  return texts.join("");
+  let text = "";
+  for (const step of steps) {
+    if (step.kind === "attribute") text += `.${step.name}`;
+    else if (step.kind === "index") text += `[${valueText(step.key)}]`;
+    else text += step.kind === "splat" ? `*(${stepsText(step.each)})` : "[]";
+  }
+  return text;
 }
 
 function ownText(node: Expression): string {
@@ -91,6 +89,47 @@ function keyNames(items: readonly ObjectItem[]): string[] | undefined {
   return new Set(fixed).size === items.length ? fixed : undefined;
 }
 
+/** The unit that is being made of an expression. */
+interface Making extends Pick<Unit, "name" | "subject"> {
+  readonly paths: Readonly<Record<string, string>>;
+  readonly parts: Unit[];
+}
+
+function addPart(
+  { name, subject, paths, parts }: Making,
+  kind: Unit["kind"],
+  node: Expression,
+  text: string,
+  items: readonly (readonly [string, Expression])[],
+): void {
+  const own = `${name}/${parts.length}`;
+  const inner = items.map((item) => expressionUnit(item[1], `${own}/${JSON.stringify(item[0])}`, subject, paths));
+  parts.push({ kind, name: own, subject, text, range: node.range, node, parts: inner });
+}
+
+/** The text of an expression, without what it adds as parts. */
+function textOf(making: Making, node: Expression): string {
+  if (node.kind === "parentheses") return textOf(making, node.inner);
+  const mapping = node.kind === "object" || node.kind === "jsonObject" ? node : undefined;
+  const keys = mapping && mapping.items.length <= ELEMENTS && keyNames(mapping.items);
+  if (keys) {
+    const items = keys.map((key, at) => [key, mapping.items[at]!.value] as const);
+    addPart(making, "keys", node, JSON.stringify(keys.toSorted()), items);
+    return "{}";
+  }
+  if (node.kind === "tuple" && node.items.length <= ELEMENTS) {
+    const items = node.items.map((item, at) => [String(at), item] as const);
+    addPart(making, "list", node, String(items.length), items);
+    return "[]";
+  }
+  const readsFile = node.kind === "call" && READS_FILE.test(node.name);
+  const path = readsFile && node.args[0] && fixedText(node.args[0], making.paths);
+  if (path) addPart(making, "file", node, path, []);
+  const children = childrenOf(node);
+  const inner = children.length === 0 ? "" : children.map((child) => textOf(making, child)).join();
+  return `${node.kind} ${ownText(node)}(${inner})`;
+}
+
 /** The unit of an expression. `paths` has the values of `path.module` and `path.root`. */
 export function expressionUnit(
   root: Expression,
@@ -101,41 +140,6 @@ export function expressionUnit(
   bound?: Unit["bound"],
 ): Unit {
   const parts: Unit[] = [];
-  const add = (
-    kind: Unit["kind"],
-    node: Expression,
-    text: string,
-    items: readonly (readonly [string, Expression])[],
-  ): void => {
-    const own = `${name}/${parts.length}`;
-    const inner = items.map(([key, item]) => expressionUnit(item, `${own}/${JSON.stringify(key)}`, subject, paths));
-    parts.push({ kind, name: own, subject, text, range: node.range, node, parts: inner });
-  };
-  const textOf = (node: Expression): string => {
-    if (node.kind === "parentheses") return textOf(node.inner);
-    const mapping = node.kind === "object" || node.kind === "jsonObject" ? node : undefined;
-    const keys = mapping && mapping.items.length <= ELEMENTS && keyNames(mapping.items);
-    if (keys) {
-      add(
-        "keys",
-        node,
-        JSON.stringify(keys.toSorted()),
-        keys.map((key, at) => [key, mapping.items[at]!.value]),
-      );
-      return "{}";
-    }
-    if (node.kind === "tuple" && node.items.length <= ELEMENTS) {
-      add(
-        "list",
-        node,
-        String(node.items.length),
-        node.items.map((item, at) => [String(at), item]),
-      );
-      return "[]";
-    }
-    const path = node.kind === "call" && READS_FILE.test(node.name) && node.args[0] && fixedText(node.args[0], paths);
-    if (path) add("file", node, path, []);
-    return `${node.kind} ${ownText(node)}(${childrenOf(node).map(textOf).join()})`;
-  };
-  return { kind: "expression", name, subject, text: textOf(root), range: root.range, node: root, parts, secret, bound };
+  const text = textOf({ name, subject, paths, parts }, root);
+  return { kind: "expression", name, subject, text, range: root.range, node: root, parts, secret, bound };
 }

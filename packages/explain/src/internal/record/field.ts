@@ -51,9 +51,10 @@ function pieces(text: string, width: number): string[] {
 
 /** What turns one table into another. Nothing does where they are equal. */
 export function difference(base: Table | undefined, table: Table): string {
-  const changed = [...table].filter(([name, content]) => base?.get(name) !== content);
-  const dropped = [...(base?.keys() ?? [])].filter((name) => !table.has(name));
-  return [...changed.map(([name, content]) => name + content), ...dropped.map((name) => name + ABSENT)].sort().join("");
+  const entries: string[] = [];
+  table.forEach((content, name) => base?.get(name) === content || entries.push(name + content));
+  base?.forEach((_, name) => table.has(name) || entries.push(name + ABSENT));
+  return entries.sort().join("");
 }
 
 function patched(base: Table | undefined, text: string): Table {

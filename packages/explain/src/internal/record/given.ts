@@ -1,6 +1,6 @@
 /** The digests of all that one apply is given. */
 import { createHash } from "node:crypto";
-import { allConfigs } from "@terrane/configs";
+import { allConfigs, type Config, type Module } from "@terrane/configs";
 import type { FileReader } from "@terrane/functions";
 import { type Expression, traversalsOf } from "@terrane/hcl";
 import * as Result from "effect/Result";
@@ -34,15 +34,28 @@ function variablesRead(units: Iterable<Unit>, found = new Set<string>()): Set<st
   return found;
 }
 
+/** The outline of each module call, in which the calls of one module share its units. */
+function outlinesOf(options: ExplainOptions): Map<Config, Outline> {
+  const outlines = new Map<Config, Outline>();
+  const twins = new Map<Module, Outline>();
+  for (const config of allConfigs(options.config)) {
+    outlines.set(config, new Outline(config, options, twins.get(config.module)));
+    if (config.caller) twins.set(config.module, outlines.get(config)!);
+  }
+  return outlines;
+}
+
+const NO_UNITS: ReadonlySet<Unit> = new Set();
+
 /** Works them out. Nothing in the result depends on what could be a secret. */
 export function givenTo(options: ExplainOptions): Given {
-  const outlines = new Map(allConfigs(options.config).map((config) => [config, new Outline(config, options)]));
-  const secret = secretUnits(outlines);
+  const outlines = outlinesOf(options);
+  const secrets = secretUnits(outlines);
   // The calls of one module repeat its names, and most of its texts.
   const digests = new Map<string, string>();
   const short = (text: string): string => digests.get(text) ?? digests.set(text, digest(text)).get(text)!;
   const contentOf = (unit: Unit): string => (unit.kind === "file" ? digestOf(unit, options.files) : short(unit.text));
-  const tableOf = (units: readonly Unit[]): Table => {
+  const tableOf = (units: readonly Unit[], secret = NO_UNITS): Table => {
     const table = new Map<string, string>();
     const add = (unit: Unit): void => {
       const withheld = secret.has(unit) && (unit.kind !== "expression" || holdsData(unit.node as Expression));
@@ -54,16 +67,23 @@ export function givenTo(options: ExplainOptions): Given {
     units.forEach(add);
     return table;
   };
-  const given = new Map<string, Table>();
-  for (const [config, { module, call }] of outlines) {
+  const made = new Map<Outline["module"], { readonly secret: ReadonlySet<Unit>; readonly table: Table }>();
+  const ownTable = (config: Config, { module }: Outline): Table => {
+    const secret = secrets.get(config) ?? NO_UNITS;
+    const last = made.get(module);
+    if (last?.secret.size === secret.size && [...secret].every((unit) => last.secret.has(unit))) return last.table;
     const calls = Array.from(config.children.values(), (child) => outlines.get(child)!.call!);
     // Nothing tells what a variable that goes nowhere holds, and it explains nothing.
     const read = variablesRead([...module.values(), ...calls]);
-    given.set(
-      moduleTable(config.path),
-      tableOf([...module.values()].filter(({ name }) => !name.startsWith("var.") || read.has(name))),
-    );
-    if (call) given.set(callTable(config.path), tableOf([call]));
+    const units = [...module.values()].filter(({ name }) => !name.startsWith("var.") || read.has(name));
+    const table = tableOf(units, secret);
+    made.set(module, { secret, table });
+    return table;
+  };
+  const given = new Map<string, Table>();
+  for (const [config, outline] of outlines) {
+    given.set(moduleTable(config.path), ownTable(config, outline));
+    if (config.caller) given.set(callTable(config.path), tableOf([outline.call!], secrets.get(config.caller.config)));
   }
   const versions = Array.from(
     options.providerVersions ?? [],

@@ -79,22 +79,28 @@ function defaultsText(defaults: Variable["typeDefaults"]): string {
 /** The units of one module, and of the call that leads to it. */
 export class Outline {
   /** By the name of the variable, local, output, resource or provider, which is that of the unit. */
-  readonly module = new Map<string, Unit>();
+  readonly module: ReadonlyMap<string, Unit>;
   /** The call itself, whose parts are its repetition and its arguments. The root module has none. */
   readonly call: Unit | undefined;
   readonly #config: Config;
   readonly #options: ExplainOptions;
   #paths: Readonly<Record<string, string>>;
 
-  constructor(config: Config, options: ExplainOptions) {
+  /** `twin` is the outline of another call of the same module, whose units are the same. */
+  constructor(config: Config, options: ExplainOptions, twin?: Outline) {
     this.#config = config;
     this.#options = options;
     const pathsOf = ({ directory }: Config) => ({ "path.module": directory, "path.root": options.config.directory });
     this.#paths = pathsOf(config.caller?.config ?? config);
     this.call = this.#call();
     this.#paths = pathsOf(config);
-    const { variables, locals, outputs, resources, providers } = config.module;
-    const add = (unit: Unit): unknown => this.module.set(unit.name, unit);
+    this.module = twin?.module ?? this.#units();
+  }
+
+  #units(): ReadonlyMap<string, Unit> {
+    const { variables, locals, outputs, resources, providers } = this.#config.module;
+    const units = new Map<string, Unit>();
+    const add = (unit: Unit): unknown => units.set(unit.name, unit);
     const named = (name: string, expression: Expression, secret = false): Unit =>
       expressionUnit(expression, name, name, this.#paths, secret);
     for (const variable of variables.values()) add(this.#variable(variable));
@@ -103,6 +109,7 @@ export class Outline {
       add(named(`output.${name}`, expression, sensitive || ephemeral));
     for (const [name, block] of resources) add(this.#resource(name, block));
     for (const [name, block] of providers) add(this.#provider(name, block));
+    return units;
   }
 
   /** The root module's variables stand for their values, and others for their defaults. */

@@ -40,12 +40,20 @@ interface Lead {
   readonly self?: string | undefined;
 }
 
+/** Adds a unit to those of the module that evaluates it, and tells whether it is new there. Calls of one module share its units. */
+function note(units: Map<Config, Set<Unit>>, config: Config, unit: Unit): boolean {
+  const own = units.get(config) ?? new Set();
+  const isNew = !own.has(unit);
+  units.set(config, own.add(unit));
+  return isNew;
+}
+
 /** Follows references backwards. It evaluates nothing, so a branch that is not taken counts too. */
 class Search {
-  readonly found = new Set<Unit>();
+  readonly found = new Map<Config, Set<Unit>>();
   readonly #outlines: ReadonlyMap<Config, Outline>;
   readonly #leads: Lead[] = [];
-  readonly #followed = new Set<Unit>();
+  readonly #followed = new Map<Config, Set<Unit>>();
 
   constructor(outlines: ReadonlyMap<Config, Outline>) {
     this.#outlines = outlines;
@@ -57,12 +65,12 @@ class Search {
     const examine = (unit: Unit, owner: Config): void => {
       if (unit.secret) return this.#take(unit, owner);
       for (const expression of madeSensitive(unit.node as Expression)) {
-        this.found.add(unit);
+        note(this.found, owner, unit);
         this.#leads.push({ config: owner, expression, bound: unit.bound });
       }
     };
     for (const unit of units.values()) {
-      if (unit.secret) this.found.add(unit);
+      if (unit.secret) note(this.found, config, unit);
       for (const argument of argumentsIn(unit)) examine(argument, config);
     }
     for (const argument of argumentsIn(call)) examine(argument, config.caller!.config);
@@ -86,9 +94,8 @@ class Search {
 
   #take(unit: Unit | undefined, config: Config): void {
     for (const argument of argumentsIn(unit)) {
-      if (this.#followed.has(argument)) continue;
-      this.#followed.add(argument);
-      this.found.add(argument);
+      if (!note(this.#followed, config, argument)) continue;
+      note(this.found, config, argument);
       this.#leads.push({ config, expression: argument.node as Expression, bound: argument.bound });
     }
   }
@@ -119,7 +126,7 @@ class Search {
     if (subject.kind === "local") this.#take(units.get(`local.${subject.name}`), config);
     else if (subject.kind === "variable") {
       const variable = units.get(`var.${subject.name}`);
-      if (variable) this.found.add(variable);
+      if (variable) note(this.found, config, variable);
       if (call)
         this.#take(
           call.parts.find(({ name }) => name === `call/${subject.name}`),
@@ -142,7 +149,7 @@ class Search {
   }
 }
 
-/** The arguments, locals, outputs and variables of which no digest may be kept, if they hold any data. */
-export function secretUnits(outlines: ReadonlyMap<Config, Outline>): ReadonlySet<Unit> {
+/** By the module that evaluates them, the arguments, locals, outputs and variables of which no digest may be kept, if they hold any data. */
+export function secretUnits(outlines: ReadonlyMap<Config, Outline>): ReadonlyMap<Config, ReadonlySet<Unit>> {
   return new Search(outlines).found;
 }

@@ -65,7 +65,7 @@ export function instancesOf(
       const cached = cache?.read();
       if (cached) return interpret(name, cached);
       const connection = await open();
-      const answer = await withIdentities(connection, await askSchema(connection));
+      const answer = await askWithIdentities(connection);
       const learnt = interpret(name, answer);
       // A plugin whose every process must be asked would save nothing by the cache.
       if (learnt.abilities?.schemaOptional) cache?.offer(answer);
@@ -113,13 +113,14 @@ async function askSchema({ channel, protocol, explain }: Connection): Promise<Sc
   throw new DiagnosticsError({ diagnostics: [await explain(path, body)] });
 }
 
-/** Appends the schemas of identities to an answer. A provider from before they existed has none. */
-async function withIdentities(
-  { channel, explain }: Connection,
-  { protocol, body }: SchemaAnswer,
-): Promise<SchemaAnswer> {
+/** The schema, with those of identities appended. A provider from before they existed has none. */
+async function askWithIdentities(connection: Connection): Promise<SchemaAnswer> {
+  const { channel, explain, protocol } = connection;
   const path = methods.identitySchemas.paths[protocol];
-  const reply = await new Promise<Buffer | CallFailure>((resolve) => channel.call(path, frame({}, {}), resolve));
+  const [{ body }, reply] = await Promise.all([
+    askSchema(connection),
+    new Promise<Buffer | CallFailure>((resolve) => channel.call(path, frame({}, {}), resolve)),
+  ]);
   if (!Buffer.isBuffer(reply)) {
     if (reply.status === UNIMPLEMENTED) return { protocol, body };
     throw new DiagnosticsError({ diagnostics: [await explain(path, reply)] });
