@@ -15,6 +15,8 @@ export interface Dialect {
   readonly removedDestroys: boolean;
   /** Whether a plan refreshes the objects that a `removed` block has it forget. */
   readonly refreshesForgotten: boolean;
+  /** Whether what waits for a whole module stores a dependency on the objects that it forgets. */
+  readonly dependsOnForgotten: boolean;
   /** Whether a destroy that only forgot some objects ends in an error. */
   readonly forgettingFailsDestroy: boolean;
   /** Whether `providers schema` prints the schemas of identities, actions and lists. */
@@ -23,12 +25,22 @@ export interface Dialect {
   readonly readsTofuFiles: boolean;
   /** Whether an instance that is created again fires the `replace_triggered_by` entries that name it. */
   readonly recreationTriggers: boolean;
-  /** Whether a resource that a run leaves alone still passes `create_before_destroy` to what it depends on. */
+  /** Whether a call that gains or loses `count` keeps its objects, with no `moved` block. */
+  readonly movesCountedCalls: boolean;
+  /** Whether a resource that an apply leaves alone still passes `create_before_destroy` to what it depends on. */
   readonly idleSpreadsCreateFirst: boolean;
+  /** Whether what waits for a whole module also waits for the arguments that nothing in it reads. */
+  readonly awaitsUnreadArguments: boolean;
+  /** The outputs that a narrowed apply stores: those of its plan, or those that read what it makes. */
+  readonly narrowedOutputs: "planned" | "affected";
+  /** Whether a narrowed plan refuses an `import` block that it leaves out, if no resource could take the object. */
+  readonly checksStrayImports: boolean;
   /** Whether a module's source may read only `const` variables, and must be what `init` found. */
   readonly needsConst: boolean;
   /** Whether an output of the root module may be deprecated. */
   readonly deprecatesRootOutputs: boolean;
+  /** Whether the message of `deprecated` may be blank. */
+  readonly takesBlankDeprecation: boolean;
   /** Whether a repeated call whose outputs all have exact types is a list or map, and not a tuple or object. */
   readonly typedCallsAreCollections: boolean;
   /** Whether the provider's schema makes an ephemeral resource's attributes sensitive, which `ephemeralasnull` keeps. */
@@ -49,8 +61,8 @@ export interface Dialect {
   readonly updatesWriteOnly: boolean;
   /** What a plan says of a tainted object, before the word "replaced". Tools match on it. */
   readonly taintedWords: string;
-  /** Whether a refresh-only plan counts as a change where it only alters the stored order of deletions. */
-  readonly reorderingIsChange: boolean;
+  /** Whether a refresh-only plan counts as a change where it only alters stored dependencies. */
+  readonly refreshCountsDependencies: boolean;
   /** Whether mocked values are known in a plan, where `override_during` does not say. */
   readonly mocksKnownInPlan: boolean;
   /** Whether each mocked instance gets strings of its own, and keeps what was computed through an update. */
@@ -78,13 +90,19 @@ export const dialects: Readonly<Record<DialectName, Dialect>> = {
     inferred: false,
     removedDestroys: false,
     refreshesForgotten: true,
+    dependsOnForgotten: true,
     forgettingFailsDestroy: true,
     printsAllSchemas: false,
     readsTofuFiles: true,
     recreationTriggers: true,
+    movesCountedCalls: true,
     idleSpreadsCreateFirst: false,
+    awaitsUnreadArguments: false,
+    narrowedOutputs: "affected",
+    checksStrayImports: true,
     needsConst: false,
     deprecatesRootOutputs: true,
+    takesBlankDeprecation: false,
     typedCallsAreCollections: false,
     ephemeralSchemaIsSensitive: true,
     lateEphemeralVariables: true,
@@ -95,7 +113,7 @@ export const dialects: Readonly<Record<DialectName, Dialect>> = {
     updatesWriteOnly: true,
     showsEmptyStrings: false,
     taintedWords: "is tainted, so it must be",
-    reorderingIsChange: true,
+    refreshCountsDependencies: true,
     mocksKnownInPlan: true,
     mocksAreDistinct: false,
     lenientMocks: false,
@@ -112,13 +130,19 @@ export const dialects: Readonly<Record<DialectName, Dialect>> = {
     inferred: false,
     removedDestroys: true,
     refreshesForgotten: false,
+    dependsOnForgotten: false,
     forgettingFailsDestroy: false,
     printsAllSchemas: true,
     readsTofuFiles: false,
     recreationTriggers: false,
+    movesCountedCalls: false,
     idleSpreadsCreateFirst: true,
+    awaitsUnreadArguments: true,
+    narrowedOutputs: "planned",
+    checksStrayImports: false,
     needsConst: true,
     deprecatesRootOutputs: false,
+    takesBlankDeprecation: true,
     typedCallsAreCollections: true,
     ephemeralSchemaIsSensitive: false,
     lateEphemeralVariables: false,
@@ -129,7 +153,7 @@ export const dialects: Readonly<Record<DialectName, Dialect>> = {
     updatesWriteOnly: false,
     showsEmptyStrings: true,
     taintedWords: "is tainted, so must be",
-    reorderingIsChange: false,
+    refreshCountsDependencies: false,
     mocksKnownInPlan: false,
     mocksAreDistinct: true,
     lenientMocks: true,
@@ -144,8 +168,8 @@ export const dialects: Readonly<Record<DialectName, Dialect>> = {
 /** What a plan keeps of its dialect. */
 export type DialectChoice = Pick<Dialect, "name" | "inferred">;
 
-/** The dialect that was chosen; OpenTofu's where none was. One that was inferred hides no file. */
+/** The dialect that was chosen; OpenTofu's where none was. One that was inferred hides no file, and gives up no move. */
 export function dialectOf(choice: DialectChoice | undefined): Dialect {
   const dialect = dialects[choice?.name ?? "tofu"];
-  return choice?.inferred ? { ...dialect, inferred: true, readsTofuFiles: true } : dialect;
+  return choice?.inferred ? { ...dialect, inferred: true, readsTofuFiles: true, movesCountedCalls: true } : dialect;
 }

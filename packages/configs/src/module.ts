@@ -32,6 +32,8 @@ export interface Variable {
   readonly sensitive: boolean;
   readonly ephemeral: boolean;
   readonly deprecated: string | undefined;
+  /** Where that message is written. */
+  readonly deprecatedAt?: SourceRange | undefined;
   /** Whether it may be read before planning starts. Where this is not said, the dialect decides. */
   readonly const?: boolean | undefined;
   readonly validations: readonly Condition[];
@@ -55,6 +57,8 @@ export interface Output {
   readonly sensitive: boolean;
   readonly ephemeral: boolean;
   readonly deprecated: string | undefined;
+  /** Where that message is written. */
+  readonly deprecatedAt?: SourceRange | undefined;
   readonly dependsOn: readonly Reference[];
   readonly preconditions: readonly Condition[];
   readonly range: SourceRange;

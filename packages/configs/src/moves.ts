@@ -15,7 +15,7 @@ export function movesOf(root: Config): (Moved & { readonly module: ModulePath })
   return allConfigs(root).flatMap(({ path, module }) => module.moved.map((move) => ({ ...move, module: path })));
 }
 
-/** How each resource and call of a tree repeats; undefined for one that it does not have. */
+/** How each resource and call of a tree repeats; undefined for one that it does not have, or for which the dialect implies no move. */
 export function repetitionsOf(root: Config): {
   resource(block: ConfigResource): Repeat | undefined;
   call(path: ModulePath): Repeat | undefined;
@@ -23,6 +23,6 @@ export function repetitionsOf(root: Config): {
   return {
     resource: ({ module, resource }) =>
       repeatOf(configAt(root, module)?.module.resources.get(formatResource(resource))),
-    call: (path) => repeatOf(configAt(root, path)?.caller?.call),
+    call: (path) => (root.dialect.movesCountedCalls ? repeatOf(configAt(root, path)?.caller?.call) : undefined),
   };
 }

@@ -87,6 +87,8 @@ const draftDestruction = Effect.fnUntraced(function* (session: Session, request:
     isFresh: (label) => !start.unread.has(label),
   });
   yield* planDestruction(draft, request);
+  // A plan to destroy starts from the refreshed objects, and so shows no drift, however late they were read.
+  if (start.unread.size > 0) draft.drift.length = 0;
   return draft;
 });
 

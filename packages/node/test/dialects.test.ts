@@ -117,3 +117,52 @@ describe("prevent_destroy from a variable", () => {
     expect(actions(await planned(false))[0]).toMatch(/^delete/);
   });
 });
+
+describe("a call that gains count", () => {
+  const call = (count: string) => `module "m" {\n source = "./m"\n ${count}\n}\n`;
+
+  it.each([
+    ["Terraform's dialect is named", { program: "terraform" }, ["delete", "create"]],
+    ["it is only inferred", {}, ["no-op"]],
+  ])("where %s", async (_, more, expected) => {
+    const { of } = project();
+    const withCall = (text: string, own) => {
+      const options = of(text, own);
+      return { ...options, files: { ...options.files, "m/main.tf": REQUIRED + note() } };
+    };
+    await apply(withCall(call(""), { program: "terraform" }));
+    const made = await plan(withCall(call("count = 1"), more));
+    expect(made.plan.dialect?.name).toBe("terraform");
+    expect(actions(made)).toEqual(expected);
+  });
+});
+
+describe("a deprecated output", () => {
+  const inner = (message: string) =>
+    `output "old" {\n value = 1\n deprecated = "${message}"\n}\noutput "new" { value = 2 }`;
+  const warningsOf = async (use: string, message = "Gone.", program = "tofu") => {
+    const found: string[] = [];
+    const onEvent = (event) => event.kind === "warning" && found.push(event.diagnostic.summary);
+    const options = project().of(`module "m" {\n source = "./m"\n count = 1\n}\n${use}`, { onEvent, program });
+    await plan({ ...options, files: { ...options.files, "m/main.tf": inner(message) } });
+    return found;
+  };
+
+  it.each([
+    ['output "o" { value = module.m[*].old }', 1],
+    ['output "o" { value = [for each in module.m : each.old] }', 1],
+    ['output "o" { value = module.m[0 + 0].old }', 1],
+    ['output "o" { value = module.m }', 1],
+    ['resource "terraform_data" "a" { input = module.m[0] }', 1],
+    ['output "o" { value = module.m[*].new }', 0],
+    ['output "o" { value = [for each in module.m : each.new] }', 0],
+    ['resource "terraform_data" "a" { depends_on = [module.m] }', 0],
+  ])("in %s gives %i warnings", async (use, count) => {
+    expect(await warningsOf(use)).toEqual(Array(count).fill('The output "old" of module.m is deprecated'));
+  });
+
+  it("may have a blank message only for Terraform", async () => {
+    expect(await warningsOf("", "", "terraform")).toEqual([]);
+    await expect(warningsOf("", "", "tofu")).rejects.toThrow("Invalid deprecated argument");
+  });
+});

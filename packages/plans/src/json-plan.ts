@@ -123,10 +123,10 @@ function markedOnlyAt(value: Value, paths: readonly Path[]): Value {
   );
 }
 
-function plannedValues(plan: Plan, changes: readonly ResourceChange[], detailed: boolean): Fields {
+function plannedValues(plan: Plan, changes: readonly ResourceChange[]): Fields {
   const tree = new ModuleTree();
   for (const { address, provider, action, deposed, after, sensitiveArguments, afterIdentity } of changes) {
-    if (action === "delete" || (action === "forget" && !detailed) || deposed !== undefined) continue;
+    if (action === "delete" || deposed !== undefined) continue;
     tree.add(address, provider.config.source, {
       schema_version:
         address.resource.mode === "data"
@@ -168,7 +168,7 @@ export function planToJson(plan: Plan, config: Config, version: string = config.
     format_version: "1.2",
     terraform_version: version,
     variables: variablesJson(plan, config),
-    planned_values: plannedValues(plan, changes, detailed),
+    planned_values: plannedValues(plan, changes),
     resource_drift: unlessEmpty(
       plan.drift.filter((change) => change.action !== "no-op" || plan.mode === "refresh-only").map(changeJson),
     ),

@@ -210,17 +210,15 @@ export function isEffective(change: ResourceChange): boolean {
 /** Whether a refresh has changed what the state says about the order in which objects are deleted. */
 function reorders(plan: Plan): boolean {
   const { previousState, priorState, drift } = plan;
-  if (!planDialect(plan).reorderingIsChange) return false;
+  const { refreshCountsDependencies } = planDialect(plan);
   const origins = new Map(
     drift.map(({ address, previousAddress }) => [formatAddress(address), formatAddress(previousAddress ?? address)]),
   );
   return [...priorState.instances].some(([label, { current: now }]) => {
     const was = previousState.instances.get(origins.get(label) ?? label)?.current;
-    return (
-      now &&
-      was &&
-      (now.createBeforeDestroy !== was.createBeforeDestroy || now.dependencies.length !== was.dependencies.length)
-    );
+    if (!now || !was) return false;
+    if (now.createBeforeDestroy !== was.createBeforeDestroy) return true;
+    return refreshCountsDependencies && now.dependencies.length !== was.dependencies.length;
   });
 }
 

@@ -2,7 +2,7 @@
 import { type Attribute, asTraversal, type BodyContent, traversalsOf } from "@terrane/hcl";
 import { parseReference, type Reference } from "@terrane/lang";
 import * as Result from "effect/Result";
-import type { Condition, Repetition } from "../../module.ts";
+import type { Condition, Output, Repetition } from "../../module.ts";
 import { declaredOnly, type Layered } from "../layers.ts";
 import { blocksOf, bodySchema, type Reader } from "../reader.ts";
 import { unquoted } from "../written-address.ts";
@@ -77,13 +77,10 @@ export function readRepetition(reader: Reader, block: Layered, lifecycle: Layere
   return repetitionsIn(block, { attributes: new Map(enabled && [["enabled", enabled]]), blocks: [] })[0];
 }
 
-/** The message of a `deprecated` argument. */
-export function readDeprecation(reader: Reader, attribute: Attribute | undefined): string | undefined {
-  const message = reader.string(attribute);
-  if (message?.trim() !== "") return message;
-  return reader.error(
-    "Invalid deprecated argument",
-    "The message is blank. Say what to use instead.",
-    attribute?.expression.range,
-  );
+/** The message of a `deprecated` argument, and where it stands. */
+export function readDeprecation(
+  reader: Reader,
+  attribute: Attribute | undefined,
+): Pick<Output, "deprecated" | "deprecatedAt"> {
+  return { deprecated: reader.string(attribute), deprecatedAt: attribute?.expression.range };
 }

@@ -31,7 +31,7 @@ export function readOutput(reader: Reader, layers: Layers): Output {
     expression: attributes.get("value")?.expression ?? { kind: "invalid", range },
     sensitive: reader.bool(attributes.get("sensitive")) ?? false,
     ephemeral: reader.bool(attributes.get("ephemeral")) ?? false,
-    deprecated: readDeprecation(reader, attributes.get("deprecated")),
+    ...readDeprecation(reader, attributes.get("deprecated")),
     dependsOn: readDependsOn(reader, attributes.get("depends_on")),
     preconditions: readConditions(reader, content, "precondition"),
     range,

@@ -127,7 +127,7 @@ export function readVariable(reader: Reader, layers: Layers): Variable {
     nullable: reader.bool(attributes.get("nullable")) ?? true,
     sensitive: reader.bool(attributes.get("sensitive")) ?? false,
     ephemeral: reader.bool(attributes.get("ephemeral")) ?? false,
-    deprecated: readDeprecation(reader, attributes.get("deprecated")),
+    ...readDeprecation(reader, attributes.get("deprecated")),
     const: reader.bool(attributes.get("const")),
     validations: readConditions(reader, content, "validation"),
     range,

@@ -19,10 +19,20 @@ function checkRemoved(reader: Reader, { module, dialect }: Config): void {
   }
 }
 
+function checkDeprecations(reader: Reader, { module, dialect }: Config): void {
+  if (dialect.takesBlankDeprecation) return;
+  for (const blocks of [module.variables, module.outputs])
+    blocks.forEach(({ deprecated, deprecatedAt }) => {
+      if (deprecated?.trim() === "")
+        reader.error("Invalid deprecated argument", "The message is blank. Say what to use instead.", deprecatedAt);
+    });
+}
+
 /** Checks one module of a tree. An install is stopped only by what it depends on. */
 export function checkInDialect(reader: Reader, config: Config, installing = false): void {
   checkRemoved(reader, config);
   checkConstants(reader, config);
+  checkDeprecations(reader, config);
   if (installing || config.caller || config.dialect.deprecatesRootOutputs) return;
   for (const { deprecated, range } of config.module.outputs.values()) {
     const detail = "No module calls this one, so there is nobody to warn. Remove the deprecated argument.";

@@ -1,6 +1,6 @@
 /** Invoking one action. */
 import { formatAddress } from "@terrane/addrs";
-import { type Diagnostic, error, warning } from "@terrane/diagnostics";
+import { type Diagnostic, error, type SourceRange, warning } from "@terrane/diagnostics";
 import {
   type ActionInvocation,
   type InvocationTrigger,
@@ -22,11 +22,17 @@ import type { OperationScheduler } from "./scheduler.ts";
 
 const WITHHELD = "(output is not shown, since the action was given a sensitive or ephemeral value)";
 
-function departure({ node, invocation }: Invoking, { planned, config }: ReadyAction): Diagnostic | undefined {
+/** Where a trigger names the action, if one does. */
+function entryOf({ invocation: { trigger }, cause }: Invoking): SourceRange | undefined {
+  return trigger && cause?.block.actions[trigger.index]?.range;
+}
+
+function departure(step: Invoking, { planned, config }: ReadyAction): Diagnostic | undefined {
+  const { node, invocation } = step;
   const label = formatAddress(invocation.address);
   if (config.hasUnknowns) {
     const detail = `The configuration of ${label} reads something that is not made before it runs. Plan again without -target or -exclude, or use an event after the change.`;
-    return error("Value still unknown", detail, node.block.range);
+    return error("Value still unknown", detail, entryOf(step) ?? node.block.range);
   }
   const [problem] = checkCompatible(node.schema.block, unmarkDeep(invocation.config), unmarkDeep(planned));
   if (!problem) return undefined;
@@ -55,9 +61,10 @@ function callerOf({ scope, cause, invocation: { trigger } }: Invoking): Value | 
 const call = Effect.fnUntraced(function* (
   { session }: Walk,
   scheduler: OperationScheduler,
-  { node, invocation, cause }: Invoking,
+  step: Invoking,
   { provider, config, check }: ReadyAction,
 ): Effect.fn.Return<void, Reported> {
+  const { node, invocation, cause } = step;
   const intent = callOf(invocation);
   yield* scheduler.intend(intent);
   scheduler.invoked.add(invocation);
@@ -80,7 +87,7 @@ const call = Effect.fnUntraced(function* (
   const onFailure = first && cause?.block.onFailure;
   const heard = onFailure === "continue" ? { diagnostics: answer.diagnostics.map(softened) } : answer;
   const tainting = onFailure === "taint" && trigger?.event === "after_create" ? taint(scheduler, trigger) : Effect.void;
-  yield* check(heard, trigger && cause?.block.actions[trigger.index]?.range).pipe(
+  yield* check(heard, entryOf(step)).pipe(
     Effect.ensuring(Effect.ignore(tainting)),
     Effect.ensuring(answer.lost ? Effect.void : Effect.ignore(scheduler.settle(intent))),
   );

@@ -3,6 +3,7 @@ import { formatModulePath, formatResource, type Resource } from "@terrane/addrs"
 import type { Config } from "@terrane/configs";
 import { type Diagnostic, didYouMean, error, type SourceRange, warning } from "@terrane/diagnostics";
 import { checkAttributeSteps, type Reference, type Subject } from "@terrane/lang";
+import { deprecatedOutput, deprecatedWithin } from "./deprecated-outputs.ts";
 import {
   type ActionNode,
   type ConfigNode,
@@ -122,25 +123,26 @@ function checkResourceSteps(
 
 function resolveModule(
   { modules, diagnostics }: Resolving,
-  config: Config,
+  from: ConfigNode,
+  use: Use,
   subject: Extract<Subject, { kind: "module" }>,
   range: SourceRange,
 ): ConfigNode | undefined {
+  const { config } = use;
   const child = config.children.get(subject.name);
   if (!child) {
     diagnostics.push(undeclared("module call", subject.name, config, config.module.calls.keys(), range));
     return undefined;
   }
   const { outputs, completion } = modules.get(child)!;
-  if (subject.output === undefined) return completion;
-  const repeated = completion?.block.repetition?.kind;
   // Under for_each, `module.a.b` names the instance "b".
-  if (subject.key === undefined && repeated === "for_each") return completion;
-  const output = outputs.get(subject.output);
-  if (output?.block.deprecated !== undefined) {
-    const summary = `The output "${subject.output}" of module.${subject.name} is deprecated`;
-    diagnostics.push(warning(summary, output.block.deprecated, range));
+  const namesInstance = subject.key === undefined && completion?.block.repetition?.kind === "for_each";
+  if (subject.output === undefined || namesInstance) {
+    diagnostics.push(...deprecatedWithin(child, from, use, range));
+    return completion;
   }
+  const output = outputs.get(subject.output);
+  if (output) diagnostics.push(...deprecatedOutput(child, output.block, range));
   return output ?? completion;
 }
 
@@ -197,7 +199,7 @@ function resolveSubject(
       return node;
     }
     case "module":
-      return resolveModule(resolving, config, subject, range);
+      return resolveModule(resolving, from, use, subject, range);
     case "count":
     case "each": {
       const needs = subject.kind === "count" ? "count" : "for_each";

@@ -25,8 +25,6 @@ export interface Narrowing {
 export interface Selection {
   /** Whether anything is left out. */
   readonly partial: boolean;
-  /** It is only what one action needs. */
-  readonly forAction?: boolean | undefined;
   hasNode(node: ConfigNode): boolean;
   /** Whether an instance of a selected resource is worked on. */
   hasInstance(node: ConfigNode, address: AbsResourceInstance): boolean;
@@ -137,7 +135,7 @@ export function select(
   { targets, excludes, invoke }: Narrowing,
   stored: Iterable<StateInstance> = [],
 ): Selection {
-  if (invoke) return { ...selectFor(configGraph, [findAction(configGraph, invoke)!]), forAction: true };
+  if (invoke) return selectFor(configGraph, [findAction(configGraph, invoke)!]);
   if (targets.length === 0 && excludes.length === 0) return everything;
   const { graph, modules } = configGraph;
   const resources = [...configGraph.resources.values()];
@@ -189,8 +187,9 @@ function readThroughValues({ order }: ConfigGraph): Set<ConfigNode> {
  */
 export function selectForApply(configGraph: ConfigGraph, narrowing: Narrowing, made: readonly ConfigNode[]): Selection {
   const selection = select(configGraph, narrowing);
-  if (!selection.partial || narrowing.invoke) return selection;
   const { graph, order, resources } = configGraph;
+  if (!selection.partial || narrowing.invoke || order[0]?.config.dialect.narrowedOutputs === "planned")
+    return selection;
   const reached = readThroughValues(configGraph);
   const wanted = [...resources.values()].filter((node) =>
     narrowing.targets.length > 0 ? anyTouches(narrowing.targets, node.address) : selection.hasNode(node),

@@ -43,6 +43,7 @@ export function stepsCreatedFirst(
       ? isLate(state, step)
       : step.kind === "make" && (step.node.block.createBeforeDestroy || (!byBlock && step.deposedKey !== undefined));
   const found = spread(roots.filter(asks), ({ waits }) => waits);
+  for (const step of roots) if (step.kind === "make" && step.deposedKey !== undefined) found.add(step);
   if (found.size + idle.length === 0) return found;
   // It also passes through the arguments of a whole module that no step waits for.
   const withinModules = [...found].flatMap((step) =>

@@ -44,6 +44,8 @@ interface Groups {
 export interface SoftEdge {
   readonly from: ApplyStep;
   readonly to: ApplyStep;
+  /** What it orders a deletion against. */
+  readonly against: "action" | "making" | "deletion";
 }
 
 /** What the order is worked out from. */
@@ -116,7 +118,7 @@ class Ordering {
     for (const dependency of cohort.dependencies) {
       for (const { address } of this.#moves.get(formatAddress(dependency)) ?? []) {
         const { early, late } = address === cohort.block ? {} : this.#near(cohort, address, this.#find(address)!);
-        for (const group of [early, late]) if (group) this.#follow(group, cohort, true);
+        for (const group of [early, late]) if (group) this.#follow(group, cohort, "deletion", true);
       }
     }
   }
@@ -133,10 +135,10 @@ class Ordering {
         late?.start.waits.push(cohort.end);
         continue;
       }
-      if (early) this.#follow(early, cohort);
-      if (late) this.#follow(late, cohort);
-      if (make && cohort.role === "early") this.#follow(make, cohort);
-      else if (make) this.#follow(cohort, make);
+      if (early) this.#follow(early, cohort, "deletion");
+      if (late) this.#follow(late, cohort, "deletion");
+      if (make && cohort.role === "early") this.#follow(make, cohort, "making");
+      else if (make) this.#follow(cohort, make, "making");
     }
   }
 
@@ -145,9 +147,9 @@ class Ordering {
     return sameModulePath(block.module, cohort.block.module) ? (within.get(cohort.module) ?? {}) : all;
   }
 
-  #follow(second: Group, first: Group, soft = second.provider !== first.provider): void {
+  #follow(second: Group, first: Group, against: SoftEdge["against"], soft = second.provider !== first.provider): void {
     second.start.waits.push(first.end);
-    if (soft) this.soft.push({ from: second.start, to: first.end });
+    if (soft) this.soft.push({ from: second.start, to: first.end, against });
   }
 
   #find(block: ConfigResource): Groups | undefined {

@@ -22,6 +22,7 @@ import {
 } from "../graph/node.ts";
 import { findAction, selectForApply } from "../graph/selection.ts";
 import { stepsCreatedFirst } from "./create-first.ts";
+import { graphFrom, withoutCycles } from "./cycles.ts";
 import { orderDeletions, type SoftEdge } from "./deletions.ts";
 import { placeInvocations } from "./invocations.ts";
 import { postponedDeletions } from "./postponed.ts";
@@ -150,6 +151,25 @@ class Builder {
     return soft;
   }
 
+  /** Has each deletion wait for what its block's `before` actions read, whether or not they run. Those edges may be dropped. */
+  holdDeletions(): SoftEdge[] {
+    const soft: SoftEdge[] = [];
+    for (const from of this.operations) {
+      const { kind, node, change } = from;
+      if (kind !== "remove" || node.kind !== "resource" || !node.block.actionTriggers) continue;
+      // The object's own module instance may be gone.
+      const { module } = change.address;
+      const scopes = module.map((_, depth) => this.#modules.root.descendant(module.slice(0, depth + 1)));
+      const scope = scopes.findLast((each) => each !== undefined) ?? this.#modules.root;
+      for (const edge of node.edges.filter(({ to }) => to.kind === "action")) {
+        const to = this.#stepFor(edge, scope);
+        from.waits.push(to);
+        soft.push({ from, to, against: "action" });
+      }
+    }
+    return soft;
+  }
+
   #invoking(invocation: ActionInvocation): Invoking | undefined {
     const node = findAction(this.#graph, invocation.address);
     const scope = this.#modules.root.descendant(invocation.address.module);
@@ -190,7 +210,7 @@ class Builder {
 
   /** A module is complete once its objects are made, its variables validated and its outputs known. Nothing else needs evaluating. */
   #completes(node: ConfigNode): boolean {
-    if (node.kind === "variable") return node.block.validations.length > 0;
+    if (node.kind === "variable") return node.block.validations.length > 0 || node.config.dialect.awaitsUnreadArguments;
     if (node.kind === "resource") return node.block.address.mode !== "ephemeral" && node.block.check === undefined;
     return node.kind === "output" || node.kind === "completion";
   }
@@ -238,29 +258,6 @@ function stepLabel(step: ApplyStep): string[] {
   return [`${step.kind === "make" ? "making" : "deleting"} ${formatAddress(step.change.address)}`];
 }
 
-function graphFrom(roots: readonly ApplyStep[]): Graph<ApplyStep> {
-  const graph = new Graph<ApplyStep>();
-  roots.forEach((root) => graph.add(root));
-  for (let index = 0; index < graph.nodes.length; index++) {
-    const step = graph.nodes[index]!;
-    step.waits.forEach((other) => graph.dependOn(step, other));
-  }
-  return graph;
-}
-
-/** The graph without the soft edges that close a cycle, or the cycle that remains. */
-function withoutCycles(roots: readonly ApplyStep[], soft: readonly SoftEdge[]): Graph<ApplyStep> | ApplyStep[] {
-  for (;;) {
-    const graph = graphFrom(roots);
-    const cycle = graph.findCycle();
-    if (!cycle) return graph;
-    const next = new Map(cycle.map((step, index) => [step, cycle[(index + 1) % cycle.length]]));
-    const edge = soft.find(({ from, to }) => next.get(from) === to);
-    if (!edge) return cycle;
-    edge.from.waits = edge.from.waits.filter((step) => step !== edge.to);
-  }
-}
-
 /** Whether a node is evaluated for its own sake. A check comes after all that is made. */
 function isWanted(node: ConfigNode): boolean {
   if (node.kind === "resource") return false;
@@ -281,6 +278,7 @@ export function buildApplyGraph(
   const aroundActions = plan.invocations && diagnostics.length === 0 ? builder.invoke(plan.invocations) : [];
   if (diagnostics.length > 0) return { value: undefined, diagnostics };
   if (plan.mode !== "destroy") {
+    aroundActions.push(...builder.holdDeletions());
     const makings = roots.filter((step) => step.kind === "make").map(({ node }) => node);
     const selection = selectForApply(configGraph, plan, makings);
     for (const node of configGraph.order.filter((candidate) => isWanted(candidate) && selection.hasNode(candidate)))
@@ -298,7 +296,8 @@ export function buildApplyGraph(
     for (const step of checks) step.waits.push(made);
   }
   const forgotten = new Set(operations.filter(({ change }) => change.action === "forget").map(({ node }) => node));
-  const dependenciesOf = resourceDependencies(configGraph, (orphan) => forgotten.has(orphan), true);
+  const counts = (orphan: OrphanNode): boolean => forgotten.has(orphan) && orphan.config.dialect.dependsOnForgotten;
+  const dependenciesOf = resourceDependencies(configGraph, counts, true);
   const ordered = operations.some(({ kind }) => kind === "remove");
   const soft = ordered ? orderDeletions({ state: plan.priorState, operations, dependenciesOf }) : [];
   const graph = ordered ? withoutCycles(roots, [...aroundActions, ...soft]) : graphFrom(roots);

@@ -1,8 +1,10 @@
 /**
  * The place of actions in an apply, which is that of Terraform 1.15:
  *
- * - An action waits for what it and its trigger read. An entry of `actions` runs for every instance before the next does.
- * - A change waits for the `before` actions of every instance of its resource. So does a deletion, unless that would close a cycle.
+ * - An action waits for what it and its trigger read. An entry of `actions` runs for every instance before the next does,
+ *   and the next waits for what it reads even where it does not run.
+ * - A change waits for the `before` actions of every instance of its resource, and for what they read even where they do
+ *   not run. So does a deletion, unless that would close a cycle.
  * - An `after` action waits for every instance of its resource, and likewise for its deletions.
  * - What depends on a resource does not wait for its `after` actions. What depends on its whole module does.
  */
@@ -23,11 +25,15 @@ export interface Placing {
   waitFor(edge: Pick<Edge, "to" | "key">, scope: ModuleScope): ApplyStep;
 }
 
-/** What a trigger's condition reads. */
-function conditionEdges(node: ConfigNode, { condition }: ActionTrigger): Edge[] {
-  if (!condition) return [];
-  const { file, start, end } = condition.range;
-  return node.edges.filter(({ range }) => range?.file === file && range.start >= start && range.start < end);
+/** What an entry of a trigger, and those before it on the same side of the change, read. */
+function edgesUpTo(node: ConfigNode, blocks: readonly ActionTrigger[], own: InvocationTrigger): Edge[] {
+  const written = blocks.slice(0, own.block + 1).flatMap(({ events, condition, actions }, at) => {
+    if (!events.some((event) => isBefore(event) === isBefore(own.event))) return [];
+    return [...(condition ? [condition] : []), ...(at < own.block ? actions : actions.slice(0, own.index))];
+  });
+  return node.edges.filter(({ range: read }) =>
+    written.some(({ range }) => read?.file === range.file && read.start >= range.start && read.start < range.end),
+  );
 }
 
 /** An invocation that a change triggers. */
@@ -67,7 +73,7 @@ export function placeInvocations(
   const soft: SoftEdge[] = [];
   const yielding = (from: ApplyStep, to: ApplyStep): void => {
     from.waits.push(to);
-    soft.push({ from, to });
+    soft.push({ from, to, against: "action" });
   };
   const resources = new Map<string, Record<"before" | "after", Triggered[]>>();
   for (const invocation of invocations) {
@@ -76,10 +82,10 @@ export function placeInvocations(
     if (bare && !trigger) steps.push(bare);
     if (!bare || !trigger) continue;
     const making = makings.get(formatAddress(trigger.resource))!;
-    const block = making.node.block.actionTriggers![trigger.block]!;
-    const step: Invoking = { ...bare, cause: { block, making } };
+    const blocks = making.node.block.actionTriggers!;
+    const step: Invoking = { ...bare, cause: { block: blocks[trigger.block]!, making } };
     steps.push(step);
-    for (const edge of conditionEdges(triggerNodeOf(making), block)) step.waits.push(waitFor(edge, step.scope));
+    for (const edge of edgesUpTo(triggerNodeOf(making), blocks, trigger)) step.waits.push(waitFor(edge, step.scope));
     const resource = resourceOf(making);
     if (!resources.has(resource)) resources.set(resource, { before: [], after: [] });
     resources.get(resource)![isBefore(trigger.event) ? "before" : "after"].push({ step, trigger });

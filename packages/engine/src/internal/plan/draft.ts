@@ -134,11 +134,7 @@ export class Draft {
     this.deferrals = session.putOff && new Deferrals(session.graph, this.walk.evaluator.modules.root);
     this.dependenciesOf = resourceDependencies(session.graph, () => true);
     const resources = [...session.graph.resources.values()].filter((node) => node.kind === "resource");
-    this.createdFirst = blocksCreatedFirst(
-      resources.filter(
-        (node) => (node.config.dialect.idleSpreadsCreateFirst && !selection.forAction) || selection.hasNode(node),
-      ),
-    );
+    this.createdFirst = blocksCreatedFirst(resources.filter(selection.hasNode));
   }
 
   /**

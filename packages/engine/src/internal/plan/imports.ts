@@ -72,7 +72,8 @@ export function strayImports({ walk, settings }: Draft): Diagnostic[] {
   if (!settings.planner.import || settings.generateConfig) return [];
   const { order, resources } = walk.session.graph;
   return order.flatMap((node) => {
-    if (node.kind !== "import" || settings.selection.hasNode(node)) return [];
+    if (node.kind !== "import" || settings.selection.hasNode(node) || !node.config.dialect.checksStrayImports)
+      return [];
     const address = importedResource(node);
     if (resources.get(formatAddress(address))?.kind === "resource") return [];
     return homeless({ address, range: node.block.range }, false);

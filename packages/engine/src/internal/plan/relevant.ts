@@ -117,7 +117,9 @@ export function relevantAttributes(draft: Draft): Plan["relevantAttributes"] {
   const search = new Search(draft);
   const root = evaluator.modules.root.config;
   let last: ResourceChange["address"] | undefined;
+  const hasEphemerals = root.dialect.jsonPlanAdds === "details";
   for (const { action, address } of changes) {
+    if (action === "open" && !hasEphemerals) continue;
     if (action === "no-op" || (last?.module === address.module && last.resource === address.resource)) continue;
     last = address;
     const config = configAt(

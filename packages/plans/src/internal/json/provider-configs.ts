@@ -65,6 +65,7 @@ export class ProviderConfigs {
       ...module.requiredProviders.values(),
       ...module.providers.values(),
       ...Array.from(module.resources.values(), ({ provider }) => provider),
+      ...Array.from(module.actions.values(), ({ provider }) => provider),
     ];
     const names = new Set(users.map(({ name }) => name));
     for (const { resource, provider } of module.imports)
