@@ -79,7 +79,8 @@ for (const { scenario } of files) {
         for (const [index, step] of scenario.steps.entries())
           before = withEdits(index === 0 ? {} : withChanges(before, theirs[index - 1]!), step);
         const last = { step: scenario.steps.at(-1)!, before, expected: theirs.at(-1)! };
-        const comparison = { peer, strictness: { text: true, document: true } };
+        const own = (played: Scenario) => play(ownPlayer(0, player.dialect), played, { lean: true });
+        const comparison = { peer, own, strictness: { text: true, document: true } };
         const sifted = (actual: Outcome) => siftStep(comparison, { ...last, actual }, 1);
 
         const { differences, listed } = await sifted(ours.at(-1)!);

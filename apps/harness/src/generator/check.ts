@@ -4,7 +4,7 @@ import { ownPlayer } from "../players.ts";
 import { fromWholeSteps, type Scenario, type WholeStep } from "../scenario/format.ts";
 import type { Difference } from "../scenario/judge.ts";
 import { sift } from "../scenario/listed.ts";
-import { play } from "../scenario/play.ts";
+import { type Outcome, play } from "../scenario/play.ts";
 import type { Recording } from "../scenario/recording.ts";
 import type { Strictness } from "../scenario/view.ts";
 import type { Recordings } from "./cache.ts";
@@ -35,7 +35,9 @@ export async function trial(referee: Referee, seed: number, steps: readonly Whol
   const actual = await play(ownPlayer(seed, referee.dialect), played, { lean: true, following: recording.steps });
   const peer = async (scenario: Scenario): Promise<Recording["steps"]> =>
     (await referee.recordings(scenario, repeats)).steps;
-  const sifted = await sift({ peer, strictness: referee.strictness }, played, recording.steps, actual);
+  const own = (scenario: Scenario): Promise<Outcome[]> =>
+    play(ownPlayer(seed, referee.dialect), scenario, { lean: true });
+  const sifted = await sift({ peer, own, strictness: referee.strictness }, played, recording.steps, actual);
   const marked = played.steps.map((step, index) => ({ ...step, mustFail: recording.steps[index]!.failed }));
   return { scenario: { intro: "", steps: marked }, recording, ...sifted };
 }

@@ -4,9 +4,14 @@
  */
 import { type Scenario, type Snapshot, type Step, withEdits } from "./format.ts";
 import { type Difference, type Expected, judgeStep, ownFaults } from "./judge.ts";
+import * as actions from "./listed/actions.ts";
 import { hiddenCopies } from "./listed/copies.ts";
+import { emptyEntry, emptySecretOutput } from "./listed/empty-strings.ts";
+import { halfKnownProvider } from "./listed/half-known.ts";
+import { importedSecret } from "./listed/imports.ts";
 import * as operations from "./listed/operations.ts";
 import * as planning from "./listed/planning.ts";
+import { idleRefresh, refreshOfOutputs } from "./listed/refreshes.ts";
 import type { Played, Rule } from "./listed/rule.ts";
 import { withHiddenObjects } from "./listed/state.ts";
 import * as stored from "./listed/stored.ts";
@@ -18,22 +23,31 @@ import type { Strictness } from "./view.ts";
 export const LISTED: Readonly<Record<string, Rule>> = {
   "replace_triggered_by may name a resource that has no instances": planning.triggerWithoutInstances,
   "a call that gains or loses count moves the modules below it": planning.countAboveNestedModule,
+  "a provider whose configuration is unknown reads nothing": halfKnownProvider,
   "an instance that is created again fires the triggers that name it": planning.recreatedTrigger,
   "-exclude spares the deposed objects of what it spares": planning.excludedDeposed,
   "a target in a keyed module instance spares the keyless one": planning.keylessBesideTarget,
   "a disabled resource is null beside a deposed object": planning.disabledWithDeposed,
   "ignore_changes takes no mark from a new value": planning.ignoredSensitiveValue,
-  "OpenTofu finds a cycle among changes that can be ordered": planning.cycleAmongDeletions,
+  "Terraform finds a cycle through actions that can be ordered": actions.cycleThroughActions,
+  "the peer finds a cycle among changes that can be ordered": planning.cycleAmongDeletions,
+  "a refresh-only plan that shows changes to outputs can be applied": refreshOfOutputs,
+  "a refresh-only plan that changes nothing exits with 0": idleRefresh,
   "a narrowed apply carries out its whole plan": operations.wholeNarrowedPlan,
   "a module that holds no object is not in the prior state": planning.emptyModule,
+  "the instances of an invoked action are printed by key": actions.invokedInOrder,
+  "an import marks what it finds where the configuration has a secret": importedSecret,
+  "an empty string in a map is printed as what it is": emptyEntry,
+  "an empty secret output is printed as what it is": emptySecretOutput,
   "a printed plan hides the copies of secrets": hiddenCopies,
   "an update stores a new dependency at once": stored.dependencyStoredLate,
   "create_before_destroy is stored within one module instance": stored.flagFromSiblingModule,
+  "forgetting an object waits for nothing": stored.forgottenDespiteFailure,
   "an object is not deposed until its successor exists": stored.deposedWithoutSuccessor,
   "instances of one module do not wait for each other": operations.independentModuleInstances,
   "a moved object is deleted after those that depended on its old address": operations.deletionAcrossMove,
   "what a deposed object depends on is deleted after it": operations.deletionAfterDeposed,
-  "deletions keep their order against a before action": operations.deletionBeforeAction,
+  "deletions keep their order against a before action": actions.deletionBeforeAction,
   "an object whose configuration stays unknown is not started": operations.unknownDuringApply,
   "a deposed object, or one that cannot be deleted, keeps its marks and create_before_destroy":
     stored.survivorKeepsNotes,
@@ -44,6 +58,8 @@ export const LISTED: Readonly<Record<string, Rule>> = {
 export interface Comparison {
   /** OpenTofu's outcomes for a scenario. */
   readonly peer: (scenario: Scenario) => Promise<readonly Expected[]>;
+  /** Terrane's, for one that it has not played. */
+  readonly own: (scenario: Scenario) => Promise<readonly Outcome[]>;
   readonly strictness: Strictness;
 }
 
@@ -72,10 +88,35 @@ function withoutEarlyReads(outcome: Outcome, savedPlan: string | undefined): Out
   };
 }
 
+type PlayedStep = Pick<Played, "step" | "before" | "expected" | "actual">;
+
+/** A scenario of one step, which starts from these files. */
+function startingFrom(files: Snapshot, step: Step): Scenario {
+  const written = Object.entries(files).map(([name, text]) => ({
+    name,
+    notes: [],
+    text: Buffer.from(text, "latin1").toString(),
+  }));
+  return { intro: "", steps: [{ ...step, files: written }] };
+}
+
 /** Compares one step, which began with the files `before`. */
-export async function siftStep(
+export async function siftStep(comparison: Comparison, played: PlayedStep, number: number): Promise<Sifted> {
+  const { step, before, actual } = played;
+  if (!actions.hasActionCycle(played) || !operations.failedAsMeant(actual))
+    return siftByRules(comparison, played, number);
+  // Terraform shows no order here, so nothing says what a failure holds back. Both play again with nothing meant to fail.
+  const healed = operations.withoutFailures(before);
+  const [theirs] = await comparison.peer(startingFrom(healed, step));
+  const [ours] = await comparison.own(startingFrom(healed, step));
+  const again = await siftByRules(comparison, { step, before: healed, expected: theirs!, actual: ours! }, number);
+  const faults = ownFaults(step, actual).map((found) => ({ step: number, ...found }));
+  return { ...again, differences: [...faults, ...again.differences] };
+}
+
+async function siftByRules(
   { peer, strictness }: Comparison,
-  { step, before, expected, actual }: Omit<Played, "ask" | "replay">,
+  { step, before, expected, actual }: PlayedStep,
   number: number,
 ): Promise<Sifted> {
   // A rule needs the plan, so an apply in one command is played again as a plan and its apply.
@@ -100,13 +141,7 @@ export async function siftStep(
   const editsIn = (files: Snapshot): Snapshot =>
     Object.fromEntries(Object.entries(files).filter(([name, text]) => text !== before[name]));
   const ask: Played["ask"] = async (files, args = flags) => {
-    const start = { ...before, ...edits, ...editsIn(files) };
-    const written = Object.entries(start).map(([name, text]) => ({
-      name,
-      notes: [],
-      text: Buffer.from(text, "latin1").toString(),
-    }));
-    const [outcome] = await peer({ intro: "", steps: [{ ...planned, args, files: written }] });
+    const [outcome] = await peer(startingFrom({ ...before, ...edits, ...editsIn(files) }, { ...planned, args }));
     return outcome!;
   };
   const replay: Played["replay"] = async (files, args = flags) => {
@@ -119,7 +154,8 @@ export async function siftStep(
   const listed: string[] = [];
   for (const [name, rule] of Object.entries(LISTED)) {
     pending = undefined;
-    const corrected = await rule({ step: planned, before, expected: wanted, actual, ask, replay });
+    const edited = { ...before, ...edits };
+    const corrected = await rule({ step: planned, before, edited, expected: wanted, actual, ask, replay });
     if (!corrected) continue;
     [edits, flags] = pending ?? [edits, flags];
     wanted = corrected;

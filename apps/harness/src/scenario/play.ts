@@ -43,8 +43,10 @@ export interface Outcome {
   readonly stdout?: string | undefined;
   /** The output of `show -json`. */
   readonly plan?: string | undefined;
-  /** The same of a plan that OpenTofu saved although it refused it. */
+  /** The same of a plan that the peer saved although it refused it. */
   readonly refusedPlan?: string | undefined;
+  /** That plan, as it was printed. */
+  readonly refusedText?: string | undefined;
   readonly events?: readonly OperationEvent[] | undefined;
   readonly order?: Order | undefined;
   /** The files that the step changed; null for one that it removed. */
@@ -119,7 +121,7 @@ async function act(call: Call, step: Step, planFile: string, traced: boolean): P
     const isSaved = traced && /Cycle: /.test(planned.stderr) && existsSync(planFile);
     if (!isSaved) return failure(planned);
     const refusedPlan = (await call(["show", "-json", planFile])).stdout;
-    return { ...failure(planned), refusedPlan };
+    return { ...failure(planned), refusedPlan, refusedText: planned.stdout };
   }
   const shown = await call(["show", "-json", planFile]);
   if (shown.status !== 0) return failure(shown);

@@ -60,6 +60,7 @@ export function recordingText(recording: Recording): string {
       errors,
       complaint: outcome.failed ? "as recorded" : undefined,
       refusedPlan: undefined,
+      refusedText: undefined,
     };
     if (outcome.plan === undefined) return { ...lasting, stdout: outcome.failed ? undefined : outcome.stdout };
     const plan = new Map([...membersOf(jsonOf(outcome.plan))].filter(([key]) => CHANGES.includes(key)));

@@ -1,6 +1,9 @@
 /** The copies of secrets, which Terrane's printed plan hides and OpenTofu's shows. */
+import { formatModule, formatResource } from "@terrane/addrs";
+import type { Snapshot } from "../format.ts";
 import { diffLines } from "../view.ts";
-import { blockName, changesOf, type Played, type Rule } from "./rule.ts";
+import { blockName, changesOf, instanceAt, type Played, type Rule } from "./rule.ts";
+import { blockOf } from "./source.ts";
 import { objectsAfter, objectsIn } from "./state.ts";
 
 const HIDDEN = "(sensitive value)";
@@ -12,6 +15,18 @@ const VALUE = String.raw`(?:"(?:[^"\\]|\\.)*"|\(sensitive value\))`;
 function holdsSecret(value: unknown, marks: unknown): boolean {
   if (marks === true) return value !== null;
   return Object.entries(Object(marks)).some(([key, inner]) => holdsSecret(Object(value)[key], inner));
+}
+
+/** Whether an address is that of a data source whose text names a block, or the call that holds it. The state has no dependencies for those. */
+function isDataThatReads(files: Snapshot, address: string, name: string): boolean {
+  const [own, other] = [instanceAt(blockName(address)), instanceAt(name)];
+  const depth = own.module.length;
+  if (own.resource.mode !== "data" || formatModule(own.module) !== formatModule(other.module.slice(0, depth)))
+    return false;
+  const inCheck = new RegExp(`^ +data .*"${own.resource.name}".*`, "m");
+  const text = blockOf(files, address)?.text ?? inCheck.exec(files["main.tf"]!)?.[0] ?? "";
+  const call = other.module[depth];
+  return new RegExp(`\\b${call ? `module.${call.name}` : formatResource(other.resource)}\\b`).test(text);
 }
 
 /** The blocks that hold a secret before or after the step, and those that depend on one, by their old and new names. */
@@ -28,6 +43,7 @@ function blocksNearSecrets({ before, expected }: Played): Set<string> {
   const near = new Set([...marked, ...planned].map(({ address }) => blockName(address)));
   for (const name of near) {
     for (const { address, dependencies } of objects) if (dependencies?.includes(name)) near.add(blockName(address));
+    for (const { address } of changes) if (isDataThatReads(before, address, name)) near.add(blockName(address));
     const ids = objects.filter(({ address }) => blockName(address) === name).map(({ attributes }) => attributes["id"]);
     for (const { address, change } of changes)
       if (change.before?.["id"] && ids.includes(change.before["id"])) near.add(blockName(address));

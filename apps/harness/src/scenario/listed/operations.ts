@@ -1,7 +1,8 @@
 /** Differences in which operations of a plan are carried out, and in what order. */
-import type { Snapshot } from "../format.ts";
+import type { Snapshot, Step } from "../format.ts";
 import type { Expected } from "../judge.ts";
 import { awaitedBy, invocationsIn, type Order, plannedOperations } from "../operations.ts";
+import type { Outcome } from "../play.ts";
 import {
   addressIn,
   areInSiblingModules,
@@ -19,17 +20,25 @@ import {
 import { blockOf, isInBlockOf } from "./source.ts";
 import { isPriorOf, leaving, objectsAfter, objectsIn, type StoredObject } from "./state.ts";
 
+/** The flags of a narrowed step, with each change of its plan as a target. */
+export function withChangesAsTargets(step: Step, plan: string): string[] {
+  const all = changesOf(plan).flatMap(({ address, previous_address }) => [address, previous_address ?? address]);
+  const targets = new Set([...flagValues(step, "-target"), ...all]);
+  const others = step.args.filter((arg) => !/^-(target|exclude)=/.test(arg));
+  return [...others, ...Array.from(targets, (target) => `-target=${target}`)];
+}
+
 /** OpenTofu applies again with each planned change as a target, so that it skips none. The plan stays the first one. */
 export const wholeNarrowedPlan: Rule = async ({ step, before, expected, replay }) => {
   const { plan, order, stdout, status } = expected;
   if (!isNarrowed(step) || plan === undefined || !order) return undefined;
   const planned = plannedOperations(plan);
   if (planned.every((operation) => operation in order)) return undefined;
-  const all = changesOf(plan).flatMap(({ address, previous_address }) => [address, previous_address ?? address]);
-  const targets = new Set([...flagValues(step, "-target"), ...all]);
-  const others = step.args.filter((arg) => !/^-(target|exclude)=/.test(arg));
-  const whole = await replay(before, [...others, ...Array.from(targets, (target) => `-target=${target}`)]);
-  const isSamePlan = plannedOperations(whole.plan ?? "{}").join() === planned.join();
+  const whole = await replay(before, withChangesAsTargets(step, plan));
+  const isSamePlan =
+    plannedOperations(whole.plan ?? "{}")
+      .sort()
+      .join() === planned.toSorted().join();
   return isSamePlan ? { ...whole, plan, stdout, status, unstable: expected.unstable } : undefined;
 };
 
@@ -59,8 +68,14 @@ function mustFail({ before }: Played, { address, deposed, change }: PlannedChang
   return action === "delete" && !deposed && !isTainted && change.actions.join() !== "create,delete";
 }
 
+/** Whether a step failed, and only by what a generated scenario means to fail. */
+export function failedAsMeant({ failed, errors = [] }: Outcome): boolean {
+  const meant = /^Simulated failure|'exit 1'|It does not hold/;
+  return failed && errors.length > 0 && errors.every(({ text }) => meant.test(text));
+}
+
 /** The files, and the state among them, with all that is meant to fail made to succeed. */
-function withoutFailures(files: Snapshot): Snapshot {
+export function withoutFailures(files: Snapshot): Snapshot {
   const healed = (text: string): string =>
     text
       .replace(/^ *fail = .*/gm, "")
@@ -109,8 +124,14 @@ function carriedOut(
 
 /** An order in which no operation waits for one in another instance of the same module call. */
 export function withoutSiblingEdges(order: Order): Order {
-  const ownEdges = (name: string): string[] =>
-    awaitedBy(order, name).filter((other) => !areInSiblingModules(addressIn(name), addressIn(other)));
+  const ownEdges = (name: string): string[] => {
+    const isOwn = (other: string): boolean => !areInSiblingModules(addressIn(name), addressIn(other));
+    // A reference reaches the same objects in every instance, but a deletion is ordered against single operations.
+    const direct = awaitedBy(Object.fromEntries(Object.entries(order).filter(([other]) => isOwn(other))), name);
+    return awaitedBy(order, name).filter(
+      (other) => isOwn(other) && (!other.startsWith("delete ") || direct.includes(other)),
+    );
+  };
   return Object.fromEntries(Object.keys(order).map((name) => [name, ownEdges(name)]));
 }
 
@@ -231,27 +252,8 @@ export const deletionAfterDeposed: Rule = (played) =>
     played,
   );
 
-/** A deletion that waits, through a `before` action, for that of an object which it depends on comes first instead. */
-export const deletionBeforeAction: Rule = ({ before, expected }) => {
-  const theirs = expected.order ?? {};
-  const objects = [...objectsIn(before), ...objectsAfter(before, expected)];
-  const order = { ...theirs };
-  for (const name of Object.keys(theirs).filter((each) => each.startsWith("delete "))) {
-    const needed = objects.flatMap(({ address, dependencies = [] }) =>
-      address === addressIn(name) ? dependencies : [],
-    );
-    const actions = theirs[name]!.filter((other) => other.startsWith("invoke "));
-    const later = actions
-      .flatMap((action) => awaitedBy(theirs, action))
-      .filter((other) => other.startsWith("delete ") && needed.includes(blockName(addressIn(other))));
-    if (later.length > 0) order[name] = order[name]!.filter((other) => !actions.includes(other));
-    for (const other of later) order[other] = [...order[other]!, name];
-  }
-  return { ...expected, order };
-};
-
-/** The outcome of an apply whose deletions had lost their stored dependencies, under the order that those give. */
-export function withStoredOrder(played: Played): Expected {
+/** The order of an apply whose deletions had lost their stored dependencies, with what those add. */
+export function storedOrder(played: Played): Order {
   const { before, expected } = played;
   const changes = changesOf(expected.plan);
   const stored = objectsIn(before);
@@ -272,12 +274,12 @@ export function withStoredOrder(played: Played): Expected {
       if (!awaitedBy(order, first).includes(second)) order[second] = [...order[second]!, first];
     }
   }
-  return (
-    heldBackBy(
-      deletedAfter({ ...played, expected: { ...expected, order } }, () => true),
-      played,
-    ) ?? expected
-  );
+  return deletedAfter({ ...played, expected: { ...expected, order } }, () => true);
+}
+
+/** The outcome of such an apply under that order. */
+export function withStoredOrder(played: Played): Expected {
+  return heldBackBy(storedOrder(played), played) ?? played.expected;
 }
 
 /** An operation that OpenTofu starts and fails does not start, where Terrane finds a value of its block still unknown. */

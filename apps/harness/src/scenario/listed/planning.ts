@@ -7,7 +7,9 @@ import type { Snapshot } from "../format.ts";
 import type { Expected } from "../judge.ts";
 import { withStoredOrder } from "./operations.ts";
 import {
+  addressIn,
   blockName,
+  changeFor,
   changesOf,
   flagValues,
   instanceAt,
@@ -124,11 +126,14 @@ export const recreatedTrigger: Rule = async (played) => {
 
 /** The objects to delete lose their stored dependencies, which breaks the cycle and changes no plan. */
 export const cycleAmongDeletions: Rule = async (played) => {
-  const { before, expected, replay } = played;
-  if (expected.refusedPlan === undefined || refusals(expected, /Cycle: .*\(destroy/).length === 0) return undefined;
+  const { step, before, expected, replay } = played;
+  // A destroy may meet the cycle before it has a plan to save.
+  const deletesAll = step.args.includes("-destroy") && !isNarrowed(step);
+  if (refusals(expected, /Cycle: .*\(destroy/).length === 0 || !(expected.refusedPlan ?? deletesAll)) return undefined;
   if (refusals(played.actual, /^Cycle among/).length > 0) return undefined;
   const deletions = changesOf(expected.refusedPlan).filter(({ change }) => change.actions.includes("delete"));
-  const isDeleted = (object: StoredObject): boolean => deletions.some((change) => isPriorOf(change, object));
+  const isDeleted = (object: StoredObject): boolean =>
+    deletesAll || deletions.some((change) => isPriorOf(change, object));
   const stored = objectsIn(before);
   const files = withObjects(
     before,
@@ -138,11 +143,21 @@ export const cycleAmongDeletions: Rule = async (played) => {
   const restated = { ...outcome, plan: withMembers(outcome.plan, expected.refusedPlan, ["prior_state"]) };
   const restored = withEachObject(before, restated, (object) => {
     const old = stored.find(({ attributes }) => attributes["id"] === object.attributes["id"]);
-    return old && isDeleted(old) && !object.dependencies?.length
-      ? { ...object, dependencies: old.dependencies }
-      : object;
+    if (!old || !isDeleted(old)) return object;
+    return { ...object, dependencies: [...new Set([...(object.dependencies ?? []), ...(old.dependencies ?? [])])] };
   });
-  return withStoredOrder({ ...played, expected: restored ?? restated });
+  // A destroy also takes an order from the configuration. Where that is against the stored one, the stored one holds.
+  const changes = changesOf(outcome.plan);
+  const isAgainstStored = (name: string, awaited: string): boolean => {
+    const id = deletesAll && changeFor(changes, name)?.change.before?.["id"];
+    const own = stored.find(({ attributes }) => id && attributes["id"] === id);
+    return own?.dependencies?.includes(blockName(addressIn(awaited))) ?? false;
+  };
+  const edges = Object.entries(outcome.order ?? {});
+  const order = Object.fromEntries(
+    edges.map(([name, all]) => [name, all.filter((other) => !isAgainstStored(name, other))]),
+  );
+  return withStoredOrder({ ...played, expected: { ...(restored ?? restated), order } });
 };
 
 /** Whether two addresses are the same but for calls that have no key in one and `[0]` in the other. */

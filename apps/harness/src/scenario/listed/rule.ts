@@ -11,6 +11,8 @@ export interface Played {
   readonly step: Step;
   /** The files that it began with. */
   readonly before: Snapshot;
+  /** The same, as the earlier rules have had them replayed. */
+  readonly edited: Snapshot;
   /** OpenTofu's outcome, as the earlier rules have corrected it. */
   readonly expected: Expected;
   readonly actual: Outcome;

@@ -5,7 +5,8 @@ import type { Expected } from "../judge.ts";
 import { type Outcome, withChanges } from "../play.ts";
 import { changesOf, instanceAt, type PlannedChange } from "./rule.ts";
 
-const STATE = "terraform.tfstate";
+/** The name of the state's file. */
+export const STATE = "terraform.tfstate";
 
 /** A current or deposed object, with the fields that the file gives it. */
 export interface StoredObject {

@@ -1,4 +1,5 @@
 /** Differences in what the state says about an object, after the same operations. */
+import { isFromTerraform } from "@terrane/compare";
 import { awaitedBy } from "../operations.ts";
 import { withChanges } from "../play.ts";
 import {
@@ -11,7 +12,7 @@ import {
   type Rule,
 } from "./rule.ts";
 import { blockOf } from "./source.ts";
-import { isPriorOf, objectsAfter, objectsIn, type StoredObject, withEachObject } from "./state.ts";
+import { isPriorOf, leaving, objectsAfter, objectsIn, type StoredObject, withEachObject } from "./state.ts";
 
 /** An object that OpenTofu deposed, and whose successor it never began to create, stays the current one. */
 export const deposedWithoutSuccessor: Rule = ({ before, expected }) => {
@@ -63,6 +64,8 @@ export const survivorFollowsMoves: Rule = ({ before, expected }) => {
 
 /** An object loses `create_before_destroy` where all that could pass it on lie in other instances of its module. */
 export const flagFromSiblingModule: Rule = ({ before, expected }) => {
+  // In Terraform's dialect a block passes it on in every instance of its module.
+  if (isFromTerraform(expected.plan)) return undefined;
   const changes = changesOf(expected.plan);
   const { order = {} } = expected;
   const asks = (address: string): boolean =>
@@ -105,4 +108,13 @@ export const dependencyStoredLate: Rule = async ({ before, expected, actual, ask
   return withEachObject(before, expected, (object) =>
     isLate(object) ? { ...object, dependencies: currentIn(later, object.address)?.dependencies } : object,
   );
+};
+
+/** An object that the plan forgets leaves the state, whatever fails. */
+export const forgottenDespiteFailure: Rule = ({ before, expected }) => {
+  if (!expected.failed || !isFromTerraform(expected.plan)) return undefined;
+  const forgotten = changesOf(expected.plan).filter(({ change }) => change.actions.join() === "forget");
+  const objects = objectsAfter(before, expected);
+  const left = objects.filter((object) => !forgotten.some((change) => isPriorOf(change, object)));
+  return left.length < objects.length ? leaving(before, expected, left) : undefined;
 };

@@ -1,0 +1,51 @@
+/** Empty strings that Terraform prints as if they were null. */
+import { isFromTerraform } from "@terrane/compare";
+import { diffLines } from "../view.ts";
+import type { Rule } from "./rule.ts";
+
+const HEADING = "Changes to Outputs:";
+
+const SYMBOLS: Readonly<Record<string, string>> = { create: "+", update: "~", delete: "-" };
+
+interface OutputChange {
+  readonly actions: readonly string[];
+  readonly before?: unknown;
+  readonly after?: unknown;
+  readonly after_sensitive?: unknown;
+}
+
+/** A sensitive output that is or was empty has the line for its action. Generated outputs have names of one letter. */
+export const emptySecretOutput: Rule = ({ expected }) => {
+  if (!isFromTerraform(expected.plan)) return undefined;
+  const changes: Record<string, OutputChange> = JSON.parse(expected.plan!).output_changes ?? {};
+  const lines = diffLines(expected.stdout ?? "");
+  const start = lines.includes(HEADING) ? lines.indexOf(HEADING) : lines.length;
+  let entries = lines
+    .slice(start + 1)
+    .join("\n")
+    .split(/\n(?=  [-+~] \w)/)
+    .filter(Boolean);
+  const empty = Object.entries(changes).filter(
+    ([, { actions, before, after, after_sensitive }]) =>
+      after_sensitive === true && [before, after].includes("") && actions[0] !== "no-op",
+  );
+  if (empty.length === 0) return undefined;
+  for (const [name, { actions }] of empty) {
+    const line = `  ${SYMBOLS[actions[0]!]} ${name} = (sensitive value)${actions[0] === "delete" ? " -> null" : ""}`;
+    entries = [...entries.filter((entry) => !entry.startsWith(`${name} `, 4)), line];
+  }
+  entries.sort((a, b) => a.charCodeAt(4) - b.charCodeAt(4));
+  return { ...expected, stdout: [...lines.slice(0, start), HEADING, ...entries].join("\n") };
+};
+
+/** An entry of a map is `""` where Terraform prints null. No generated map holds a null. */
+export const emptyEntry: Rule = ({ expected }) => {
+  if (!isFromTerraform(expected.plan)) return undefined;
+  const stdout = expected.stdout
+    // In a map that goes as a whole no entry has an arrow, as the first one shows.
+    ?.replace(/(?<=- "k0" = [^>\n]*\n(?: +- "k\d" = .*\n)* +- "k\d" = )null$/gm, '""')
+    .replace(/^( +- "k\d" = )null$/gm, '$1"" -> null')
+    .replace(/^([ +~]+"k\d" = )null/gm, '$1""')
+    .replace(/^( +~ "k\d" = .* -> )null$/gm, '$1""');
+  return { ...expected, stdout };
+};
