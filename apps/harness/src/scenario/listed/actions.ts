@@ -1,5 +1,6 @@
 /** Differences around actions, which only Terraform has. */
 import type { Snapshot } from "../format.ts";
+import type { Expected } from "../judge.ts";
 import { awaitedBy, type OperationEvent, plannedOperations } from "../operations.ts";
 import { diffLines } from "../view.ts";
 import { storedOrder, withChangesAsTargets } from "./operations.ts";
@@ -11,11 +12,12 @@ import {
   flagValues,
   instanceAt,
   isNarrowed,
+  type PlannedChange,
   type Played,
   type Rule,
 } from "./rule.ts";
 import { blockOf } from "./source.ts";
-import { isPriorOf, objectsAfter, objectsIn, withObjects } from "./state.ts";
+import { isPriorOf, objectsAfter, objectsIn, withHiddenObjects, withObjects } from "./state.ts";
 
 /** Whether the peer saved its plan and refused it for a cycle, in a configuration that triggers actions. */
 export function hasActionCycle({ before, expected }: Pick<Played, "before" | "expected">): boolean {
@@ -29,22 +31,39 @@ function yieldsToAction(files: Snapshot, name: string, awaited: string): boolean
   return own !== other && /events = .*before_/.test(blockOf(files, addressIn(awaited))?.text ?? "");
 }
 
+/** The refused plan's apply, played without the objects that some of its changes delete. Nothing if all else is not as planned. */
+async function playedWithout(
+  { step, before, expected, ask }: Played,
+  deleted: readonly PlannedChange[],
+): Promise<{ outcome: Expected; deletions: string[] } | undefined> {
+  const plan = expected.refusedPlan!;
+  const rest = objectsIn(before).filter((object) => !deleted.some((change) => isPriorOf(change, object)));
+  // The added targets would bring along the deposed objects that a narrowed plan leaves alone.
+  const shown = rest.filter((object) => !object.deposed || changesOf(plan).some((change) => isPriorOf(change, object)));
+  const start = withObjects(before, shown);
+  const answer = await ask(start, isNarrowed(step) ? withChangesAsTargets(step, plan) : undefined);
+  const outcome = withHiddenObjects(withObjects(before, rest), start, plan, answer);
+  const [planned, replayed] = [plannedOperations(plan), plannedOperations(outcome.plan ?? "{}")];
+  const deletions = planned.filter((name) => name.startsWith("delete ") && !replayed.includes(name));
+  const isAsPlanned = [...replayed, ...deletions].sort().join() === planned.sort().join();
+  return isAsPlanned && !outcome.failed ? { outcome, deletions } : undefined;
+}
+
 /**
- * The plan is the refused one. Its apply is played without the objects that it deletes, since only deletions close such
- * a cycle, and they take their places by their stored dependencies. Nothing may fail in it.
+ * The plan is the refused one. Only deletions close such a cycle, so its apply is played without their objects: all of
+ * them, or else those of blocks with actions. They take their places by their stored dependencies. Nothing may fail in it.
  */
 export const cycleThroughActions: Rule = async (played) => {
-  const { step, before, expected, ask } = played;
+  const { before, expected } = played;
   if (!hasActionCycle(played)) return undefined;
   const plan = expected.refusedPlan!;
   const changes = changesOf(plan);
   const deleted = changes.filter(({ change }) => change.actions.includes("delete"));
-  const rest = objectsIn(before).filter((object) => !deleted.some((change) => isPriorOf(change, object)));
-  const outcome = await ask(withObjects(before, rest), isNarrowed(step) ? withChangesAsTargets(step, plan) : undefined);
-  const [planned, replayed] = [plannedOperations(plan), plannedOperations(outcome.plan ?? "{}")];
-  const deletions = planned.filter((name) => name.startsWith("delete ") && !replayed.includes(name));
-  if (outcome.failed || [...replayed, ...deletions].sort().join() !== planned.sort().join()) return undefined;
+  const triggering = deleted.filter(({ address }) => blockOf(before, address)?.text.includes("action_trigger {"));
+  const replayed = (await playedWithout(played, deleted)) ?? (await playedWithout(played, triggering));
+  if (!replayed) return undefined;
 
+  const { outcome, deletions } = replayed;
   const order = { ...outcome.order };
   for (const name of deletions) {
     const making = `create ${addressIn(name)}`;
