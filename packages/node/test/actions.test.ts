@@ -124,6 +124,14 @@ test("invoke runs the instances of one action, changes nothing else, and its pla
   expect(log).toEqual(["ring two", "ring one", "ring two"]);
 });
 
+test("a target beside invoke is refused as the later feature that it is", async () => {
+  const { options } = project(ring("r", '"one"') + crate("a"));
+  const { diagnostics } = await refusal(
+    plan({ ...options, invoke: "action.depot_ring.r", targets: ["depot_crate.a"] }),
+  );
+  expect(diagnostics[0].detail).toContain("Terraform 1.16");
+});
+
 test("a secret reaches the action, and neither its progress nor a plan", async () => {
   const { options, log, events } = project(
     'variable "key" {\n default = "wombat"\n ephemeral = true\n}\n' + ring("r", 'sensitive("marmot")\n key = var.key'),

@@ -183,10 +183,12 @@ export const checkPlanSettings = Effect.fnUntraced(function* (
 ): Effect.fn.Return<void, OptionError> {
   yield* checkOptions(settings);
   const { mode = "normal", refresh, targets: wanted, excludes, replace } = settings;
-  if (settings.invoke !== undefined && (mode === "destroy" || wanted?.length || excludes?.length || replace?.length))
+  if (settings.invoke !== undefined && wanted?.length)
     return yield* conflict(
-      "-invoke changes no resource, so it cannot go with destroying, targets, exclusions or replacements.",
+      "Terrane does not support a target as the caller of an invoked action, which Terraform 1.16 added. Leave the target out.",
     );
+  if (settings.invoke !== undefined && (mode === "destroy" || excludes?.length || replace?.length))
+    return yield* conflict("-invoke changes no resource, so it cannot go with destroying, exclusions or replacements.");
   if (mode === "refresh-only" && refresh === false && settings.invoke === undefined)
     return yield* conflict("-refresh-only has nothing to do with -refresh=false.");
   if (mode !== "normal" && replace?.length)

@@ -20,7 +20,6 @@ export interface Resolving {
   readonly diagnostics: Diagnostic[];
 }
 
-const NOT_RESOURCES = new Set(["action", "caller"]);
 const RESOURCE_WORDS = { managed: "resource", data: "data source", ephemeral: "ephemeral resource" } as const;
 
 function undeclared(
@@ -79,18 +78,6 @@ function resolveList(
   const { lists } = config.module;
   if (!lists.has(address)) diagnostics.push(undeclared("list", address, config, lists.keys(), traversal.range));
   return modules.get(config)!.lists.get(address);
-}
-
-/** The error for a name that reads as a resource and is meant as something else, if this is one. */
-function misplaced(from: ConfigNode, config: Config, resource: Resource, range: SourceRange): Diagnostic | undefined {
-  if (config.module.resources.has(formatResource(resource))) return undefined;
-  if (resource.type === "action") {
-    const detail = "An action has no value. It can be named only in the actions of an action_trigger.";
-    return error("Action used as a value", detail, range);
-  }
-  if (resource.type !== "caller" || from.kind !== "action") return undefined;
-  const detail = "Terrane does not support caller, which Terraform 1.16 added to actions. Name the resource instead.";
-  return error("Unsupported feature of actions", detail, range);
 }
 
 function checkResourceSteps(
@@ -188,8 +175,10 @@ function resolveSubject(
     case "resource": {
       if (subject.resource.type === "list" && config.module.lists.size > 0)
         return resolveList(resolving, config, reference);
-      const mistake = NOT_RESOURCES.has(subject.resource.type) && misplaced(from, config, subject.resource, range);
-      if (mistake) return void diagnostics.push(mistake);
+      if (subject.resource.type === "action" && !config.module.resources.has(formatResource(subject.resource))) {
+        const detail = "An action has no value. It can be named only in the actions of an action_trigger.";
+        return void diagnostics.push(error("Action used as a value", detail, range));
+      }
       const node = resolveResource(resolving, config, subject.resource, range);
       if (node && !use.ordering) checkResourceSteps(node, from, reference, diagnostics);
       else if (node && subject.key !== undefined && !hasKeys(node)) {
