@@ -7,9 +7,12 @@ import type { SavedPlan } from "@terrane/plans";
 import type { PlannedRoot, RootRecord } from "../plan.ts";
 import { chainRelocator } from "./relocate.ts";
 
-/** A root's plan with its explainer, which does no work until it is asked. `others` gives the roots that it reads. */
+/**
+ * A root's plan with its explainer, which does no work until it is asked. `others` gives the roots that it reads.
+ * It outlives the project, and so keeps nothing of its backend or its credentials.
+ */
 export function plannedRoot(
-  project: Project,
+  { files, workspace, workingDirectory }: Project,
   record: RootRecord,
   { saved, config }: { readonly saved: SavedPlan; readonly config: Config },
   others: ReadonlyMap<string, PlannedRoot>,
@@ -29,8 +32,9 @@ export function plannedRoot(
       through: isOwn ? { ...through, object: `${source.name}: ${through.object}` } : through,
     };
   };
+  const setting = { files, workspace, workingDirectory, options: {} };
   let known: Explainer | undefined;
-  const own = (): Explainer => (known ??= explainer(project, saved, config, { root: record.name, upstream }));
+  const own = (): Explainer => (known ??= explainer(setting, saved, config, { root: record.name, upstream }));
   const relocated = chainRelocator(record.path);
   const ofChange = (...[change, path]: Parameters<Explainer>): ReturnType<Explainer> => ({
     change,

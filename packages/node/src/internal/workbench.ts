@@ -21,9 +21,12 @@ export interface Workbench extends Loaded {
   readonly run: RunOptions;
 }
 
+/** The parts of a project that the engine needs. None holds a connection or a provider. */
+export type RunSetting = Pick<Project, "files" | "workspace" | "workingDirectory" | "options" | "neighbours">;
+
 /** What every phase of the engine takes. */
 export function runOptions(
-  { files, workspace, workingDirectory, options, neighbours }: Project,
+  { files, workspace, workingDirectory, options, neighbours }: RunSetting,
   config: Config,
 ): RunOptions {
   const { parallelism, providerLimits, onEvent } = options;

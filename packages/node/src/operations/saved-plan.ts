@@ -10,7 +10,7 @@ import { stateProviders } from "../internal/requirements.ts";
 import type { Project } from "../internal/project.ts";
 import { SavedPlanError } from "../errors.ts";
 import { retag } from "../internal/failures.ts";
-import { runOptions } from "../internal/workbench.ts";
+import { type RunSetting, runOptions } from "../internal/workbench.ts";
 import { staticOptions } from "../internal/root-module.ts";
 
 /** The provider versions that a plan was made with. */
@@ -63,7 +63,7 @@ export function providerVersions({ lockFile }: SavedPlan): Map<string, string> {
 
 /** Gives the causes of any change in a plan. `config` is the plan's own, and `links` joins it to other root modules' plans. */
 export function explainer(
-  project: Project,
+  project: RunSetting,
   saved: SavedPlan,
   config: Config,
   links: Pick<ExplainOptions, "root" | "upstream"> = {},
