@@ -1,5 +1,5 @@
 /** Finding the node that a reference names, and refusing what cannot be right whatever the values are. */
-import { formatModulePath, formatResource, type Resource } from "@terrane/addrs";
+import { formatModulePath, formatResource } from "@terrane/addrs";
 import type { Config } from "@terrane/configs";
 import { type Diagnostic, didYouMean, error, type SourceRange, warning } from "@terrane/diagnostics";
 import { checkAttributeSteps, type Reference, type Subject } from "@terrane/lang";
