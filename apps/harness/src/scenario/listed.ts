@@ -6,6 +6,7 @@ import { type Scenario, type Snapshot, type Step, withEdits } from "./format.ts"
 import { type Difference, type Expected, judgeStep, ownFaults } from "./judge.ts";
 import * as actions from "./listed/actions.ts";
 import { hiddenCopies } from "./listed/copies.ts";
+import * as cycles from "./listed/cycles.ts";
 import { emptyEntry, emptySecretOutput } from "./listed/empty-strings.ts";
 import { halfKnownProvider } from "./listed/half-known.ts";
 import { importedSecret } from "./listed/imports.ts";
@@ -29,11 +30,12 @@ export const LISTED: Readonly<Record<string, Rule>> = {
   "a target in a keyed module instance spares the keyless one": planning.keylessBesideTarget,
   "a disabled resource is null beside a deposed object": planning.disabledWithDeposed,
   "ignore_changes takes no mark from a new value": planning.ignoredSensitiveValue,
-  "Terraform finds a cycle through actions that can be ordered": actions.cycleThroughActions,
-  "the peer finds a cycle among changes that can be ordered": planning.cycleAmongDeletions,
+  "Terraform finds a cycle through actions that can be ordered": cycles.cycleThroughActions,
+  "the peer finds a cycle among changes that can be ordered": cycles.cycleAmongDeletions,
   "a refresh-only plan that shows changes to outputs can be applied": refreshOfOutputs,
   "a refresh-only plan that changes nothing exits with 0": idleRefresh,
   "a narrowed apply carries out its whole plan": operations.wholeNarrowedPlan,
+  "forgetting an object has no place in the order": operations.forgettingOutOfOrder,
   "a module that holds no object is not in the prior state": planning.emptyModule,
   "the instances of an invoked action are printed by key": actions.invokedInOrder,
   "an import marks what it finds where the configuration has a secret": importedSecret,
@@ -42,7 +44,6 @@ export const LISTED: Readonly<Record<string, Rule>> = {
   "a printed plan hides the copies of secrets": hiddenCopies,
   "an update stores a new dependency at once": stored.dependencyStoredLate,
   "create_before_destroy is stored within one module instance": stored.flagFromSiblingModule,
-  "forgetting an object waits for nothing": stored.forgottenDespiteFailure,
   "an object is not deposed until its successor exists": stored.deposedWithoutSuccessor,
   "instances of one module do not wait for each other": operations.independentModuleInstances,
   "a moved object is deleted after those that depended on its old address": operations.deletionAcrossMove,
@@ -103,7 +104,7 @@ function startingFrom(files: Snapshot, step: Step): Scenario {
 /** Compares one step, which began with the files `before`. */
 export async function siftStep(comparison: Comparison, played: PlayedStep, number: number): Promise<Sifted> {
   const { step, before, actual } = played;
-  if (!actions.hasActionCycle(played) || !operations.failedAsMeant(actual))
+  if (!cycles.hasActionCycle(played) || !operations.failedAsMeant(actual))
     return siftByRules(comparison, played, number);
   // Terraform shows no order here, so nothing says what a failure holds back. Both play again with nothing meant to fail.
   const healed = operations.withoutFailures(before);

@@ -43,7 +43,8 @@ function blocksNearSecrets({ before, expected }: Played): Set<string> {
   const near = new Set([...marked, ...planned].map(({ address }) => blockName(address)));
   for (const name of near) {
     for (const { address, dependencies } of objects) if (dependencies?.includes(name)) near.add(blockName(address));
-    for (const { address } of changes) if (isDataThatReads(before, address, name)) near.add(blockName(address));
+    for (const { address } of [...changes, ...objects])
+      if (isDataThatReads(before, address, name)) near.add(blockName(address));
     const ids = objects.filter(({ address }) => blockName(address) === name).map(({ attributes }) => attributes["id"]);
     for (const { address, change } of changes)
       if (change.before?.["id"] && ids.includes(change.before["id"])) near.add(blockName(address));

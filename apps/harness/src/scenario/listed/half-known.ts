@@ -1,7 +1,10 @@
 /** What a provider whose configuration is unknown is not asked while planning. */
 import type { Snapshot } from "../format.ts";
 import { changesOf, instanceAt, type Rule, withMembers } from "./rule.ts";
+import { blockOf } from "./source.ts";
 import { objectsIn } from "./state.ts";
+
+const CLUSTER = "terraform_data.cluster";
 
 const HOLDS = 'precondition {\ncondition = var.size != null\nerror_message = "-"\n}';
 
@@ -25,19 +28,35 @@ function withLaterReads(files: Snapshot): Snapshot {
   );
 }
 
+/** Whether the ordinary plan that a destroy starts from would make the object that configures `sim`. */
+function wouldMakeCluster(files: Snapshot): boolean {
+  const wanted = /triggers_replace = (\d+)/.exec(blockOf(files, CLUSTER)?.text ?? "")?.[1];
+  const stored = objectsIn(files).find(({ address }) => address === CLUSTER)?.attributes["triggers_replace"];
+  return wanted !== undefined && Object(stored).value !== Number(wanted);
+}
+
+function checksIn(plan: string): { readonly address: { readonly to_display: string } }[] {
+  return JSON.parse(plan).checks ?? [];
+}
+
 /**
  * While the object that configures `sim` is to be made, OpenTofu is made to read its data sources later, and to find no
  * drift. An import through it is refused.
  */
 export const halfKnownProvider: Rule = async ({ step, before, edited, expected, actual, replay }) => {
   const changes = changesOf(expected.plan);
-  if (!changes.some(({ address, change }) => address === "terraform_data.cluster" && change.actions.includes("create")))
-    return undefined;
+  const destroys = step.args.includes("-destroy");
+  const isMade = changes.some(({ address, change }) => address === CLUSTER && change.actions.includes("create"));
+  if (!(destroys ? wouldMakeCluster(before) : isMade)) return undefined;
   if (changes.some(({ address, change }) => change.importing && instanceAt(address).resource.type === "sim_object")) {
     const errors = actual.errors?.filter(({ text }) => text.startsWith("Cannot import through this provider yet"));
     return errors?.length ? { failed: true, status: 1, errors, changed: {} } : undefined;
   }
-  const drifts = objectsIn(before).some(({ attributes }) => attributes["drift"]);
+  const drifts = !destroys && objectsIn(before).some(({ attributes }) => attributes["drift"]);
   const outcome = await replay(withLaterReads(edited), drifts ? [...step.args, "-refresh=false"] : step.args);
-  return { ...outcome, plan: withMembers(outcome.plan, expected.plan, ["configuration"]) };
+  if (outcome.plan === undefined) return outcome;
+  const plan = JSON.parse(withMembers(outcome.plan, expected.plan, ["configuration"])!);
+  const written = checksIn(expected.plan!).map(({ address }) => address.to_display);
+  const checks = checksIn(outcome.plan).filter(({ address }) => written.includes(address.to_display));
+  return { ...outcome, plan: JSON.stringify({ ...plan, checks: checks.length > 0 ? checks : undefined }) };
 };

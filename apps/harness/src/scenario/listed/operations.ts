@@ -1,4 +1,5 @@
 /** Differences in which operations of a plan are carried out, and in what order. */
+import { isFromTerraform } from "@terrane/compare";
 import type { Snapshot, Step } from "../format.ts";
 import type { Expected } from "../judge.ts";
 import { awaitedBy, invocationsIn, type Order, plannedOperations } from "../operations.ts";
@@ -10,6 +11,7 @@ import {
   changeFor,
   changesOf,
   flagValues,
+  instanceAt,
   isInKeyedModule,
   isNarrowed,
   operationsOf,
@@ -18,7 +20,7 @@ import {
   type Rule,
 } from "./rule.ts";
 import { blockOf, isInBlockOf } from "./source.ts";
-import { isPriorOf, leaving, objectsAfter, objectsIn, type StoredObject } from "./state.ts";
+import { isPriorOf, leaving, objectsAfter, objectsIn, type StoredObject, withObjects } from "./state.ts";
 
 /** The flags of a narrowed step, with each change of its plan as a target. */
 export function withChangesAsTargets(step: Step, plan: string): string[] {
@@ -39,7 +41,35 @@ export const wholeNarrowedPlan: Rule = async ({ step, before, expected, replay }
     plannedOperations(whole.plan ?? "{}")
       .sort()
       .join() === planned.toSorted().join();
-  return isSamePlan ? { ...whole, plan, stdout, status, unstable: expected.unstable } : undefined;
+  if (!isSamePlan) return undefined;
+  // No change names a data source that the plan has read, so the targets may leave it out.
+  const wasRead = ({ address }: StoredObject): boolean =>
+    instanceAt(address).resource.mode === "data" && !planned.includes(`read ${address}`);
+  const objects = [
+    ...objectsAfter(before, whole).filter((each) => !wasRead(each)),
+    ...objectsAfter(before, expected).filter(wasRead),
+  ];
+  return leaving(before, { ...whole, plan, stdout, status, unstable: expected.unstable }, objects);
+};
+
+/** Terraform orders the forgetting of an object like its deletion, so it applies without those objects. The plan stays the first one. */
+export const forgettingOutOfOrder: Rule = async ({ edited, expected, ask }) => {
+  const { plan, stdout, status, unstable } = expected;
+  const forgotten = changesOf(plan).filter(({ change }) => change.actions.join() === "forget");
+  if (!isFromTerraform(plan) || forgotten.length === 0) return undefined;
+  const rest = objectsIn(edited).filter((object) => !forgotten.some((change) => isPriorOf(change, object)));
+  const start = withObjects(edited, rest);
+  const outcome = await ask(start);
+  const isSamePlan =
+    plannedOperations(outcome.plan ?? "{}")
+      .sort()
+      .join() === plannedOperations(plan!).sort().join();
+  if (!isSamePlan) return undefined;
+  const wasHeldBack = objectsAfter(edited, expected).some((object) =>
+    forgotten.some((change) => isPriorOf(change, object)),
+  );
+  if (!wasHeldBack) return { ...expected, order: outcome.order };
+  return leaving(start, { ...outcome, plan, stdout, status, unstable }, objectsAfter(start, outcome));
 };
 
 /** A planned value, with each unknown part filled in from the stored one. */

@@ -5,11 +5,8 @@ import { isFromTerraform } from "@terrane/compare";
 import * as Result from "effect/Result";
 import type { Snapshot } from "../format.ts";
 import type { Expected } from "../judge.ts";
-import { withStoredOrder } from "./operations.ts";
 import {
-  addressIn,
   blockName,
-  changeFor,
   changesOf,
   flagValues,
   instanceAt,
@@ -17,17 +14,14 @@ import {
   type PlannedChange,
   type Played,
   type Rule,
+  refusals,
   withMembers,
 } from "./rule.ts";
 import { blockAround, blockOf, withBlock } from "./source.ts";
-import { isPriorOf, objectsIn, type StoredObject, withEachObject, withObjects } from "./state.ts";
+import { isPriorOf, objectsIn, type StoredObject, withObjects } from "./state.ts";
 
 function targetsOf({ step }: Played, flag: string): Target[] {
   return flagValues(step, flag).map((text) => Result.getOrThrow(parseTarget(text)));
-}
-
-function refusals({ errors = [] }: Expected, words: RegExp): { place: string; text: string }[] {
-  return errors.flatMap(({ place, text }) => (words.test(text) ? { place: place ?? "", text } : []));
 }
 
 /** OpenTofu plays as if these objects were not there, and they stay in the state as they are. */
@@ -122,42 +116,6 @@ export const recreatedTrigger: Rule = async (played) => {
   };
   const plan = JSON.stringify({ ...JSON.parse(outcome.plan), resource_changes: changes });
   return { ...outcome, plan, stdout: outcome.stdout?.split("\n").map(reworded).join("\n") };
-};
-
-/** The objects to delete lose their stored dependencies, which breaks the cycle and changes no plan. */
-export const cycleAmongDeletions: Rule = async (played) => {
-  const { step, before, expected, replay } = played;
-  // A destroy may meet the cycle before it has a plan to save.
-  const deletesAll = step.args.includes("-destroy") && !isNarrowed(step);
-  if (refusals(expected, /Cycle: .*\(destroy/).length === 0 || !(expected.refusedPlan ?? deletesAll)) return undefined;
-  if (refusals(played.actual, /^Cycle among/).length > 0) return undefined;
-  const deletions = changesOf(expected.refusedPlan).filter(({ change }) => change.actions.includes("delete"));
-  const isDeleted = (object: StoredObject): boolean =>
-    deletesAll || deletions.some((change) => isPriorOf(change, object));
-  const stored = objectsIn(before);
-  const files = withObjects(
-    before,
-    stored.map((object) => (isDeleted(object) ? { ...object, dependencies: [] } : object)),
-  );
-  const outcome = await replay(files);
-  const restated = { ...outcome, plan: withMembers(outcome.plan, expected.refusedPlan, ["prior_state"]) };
-  const restored = withEachObject(before, restated, (object) => {
-    const old = stored.find(({ attributes }) => attributes["id"] === object.attributes["id"]);
-    if (!old || !isDeleted(old)) return object;
-    return { ...object, dependencies: [...new Set([...(object.dependencies ?? []), ...(old.dependencies ?? [])])] };
-  });
-  // A destroy also takes an order from the configuration. Where that is against the stored one, the stored one holds.
-  const changes = changesOf(outcome.plan);
-  const isAgainstStored = (name: string, awaited: string): boolean => {
-    const id = deletesAll && changeFor(changes, name)?.change.before?.["id"];
-    const own = stored.find(({ attributes }) => id && attributes["id"] === id);
-    return own?.dependencies?.includes(blockName(addressIn(awaited))) ?? false;
-  };
-  const edges = Object.entries(outcome.order ?? {});
-  const order = Object.fromEntries(
-    edges.map(([name, all]) => [name, all.filter((other) => !isAgainstStored(name, other))]),
-  );
-  return withStoredOrder({ ...played, expected: { ...(restored ?? restated), order } });
 };
 
 /** Whether two addresses are the same but for calls that have no key in one and `[0]` in the other. */

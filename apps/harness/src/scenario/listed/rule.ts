@@ -105,3 +105,8 @@ export function flagValues({ args }: Step, flag: string): string[] {
 export function isNarrowed(step: Step): boolean {
   return flagValues(step, "-target").length + flagValues(step, "-exclude").length > 0;
 }
+
+/** The errors of an outcome that have these words. */
+export function refusals({ errors = [] }: Expected, words: RegExp): { place: string; text: string }[] {
+  return errors.flatMap(({ place, text }) => (words.test(text) ? { place: place ?? "", text } : []));
+}

@@ -12,7 +12,7 @@ import {
   type Rule,
 } from "./rule.ts";
 import { blockOf } from "./source.ts";
-import { isPriorOf, leaving, objectsAfter, objectsIn, type StoredObject, withEachObject } from "./state.ts";
+import { isPriorOf, objectsAfter, objectsIn, type StoredObject, withEachObject } from "./state.ts";
 
 /** An object that OpenTofu deposed, and whose successor it never began to create, stays the current one. */
 export const deposedWithoutSuccessor: Rule = ({ before, expected }) => {
@@ -108,13 +108,4 @@ export const dependencyStoredLate: Rule = async ({ before, expected, actual, ask
   return withEachObject(before, expected, (object) =>
     isLate(object) ? { ...object, dependencies: currentIn(later, object.address)?.dependencies } : object,
   );
-};
-
-/** An object that the plan forgets leaves the state, whatever fails. */
-export const forgottenDespiteFailure: Rule = ({ before, expected }) => {
-  if (!expected.failed || !isFromTerraform(expected.plan)) return undefined;
-  const forgotten = changesOf(expected.plan).filter(({ change }) => change.actions.join() === "forget");
-  const objects = objectsAfter(before, expected);
-  const left = objects.filter((object) => !forgotten.some((change) => isPriorOf(change, object)));
-  return left.length < objects.length ? leaving(before, expected, left) : undefined;
 };
