@@ -19,4 +19,9 @@ describeWith(["tofu"], "estates", () => {
     expect(broken).toEqual([]);
     expect(features["deferred: instance_count_unknown"]).toBeGreaterThan(0);
   });
+
+  it("go on after an error in a trial plan for a note on moves", { timeout: 60_000 }, async () => {
+    const { broken } = await report("estates", "--seed", "250", "--count", "1", "--out", scratchDirectory());
+    expect(broken).toEqual([]);
+  });
 });

@@ -57,8 +57,8 @@ export class Injector {
   provider(): Provider {
     const life = { crashed: false };
     const asked = <A extends ObjectAnswer>(answer: () => Effect.Effect<A>): Effect.Effect<A> =>
-      Effect.map(Effect.suspend(answer), (given) =>
-        life.crashed || (this.#fault === "error in a read or plan" && this.#isDue())
+      Effect.zipWith(Effect.suspend(answer), Effect.spanAnnotations, (given, { trial }) =>
+        life.crashed || (this.#fault === "error in a read or plan" && this.#isDue(trial === true))
           ? { ...given, ...refused(noObject, "No answer.") }
           : given,
       );
@@ -72,9 +72,10 @@ export class Injector {
     };
   }
 
-  #isDue(): boolean {
+  /** An error in a trial plan, which only looks for a note on moves, must not fail the command. So that does not count as fired. */
+  #isDue(inTrial = false): boolean {
     const due = --this.#callsLeft === 0;
-    this.fired ||= due;
+    this.fired ||= due && !inTrial;
     return due;
   }
 

@@ -27,6 +27,8 @@ export function searchMoves(
     tryOut: (state, narrowing) =>
       plan({ ...request, ...narrowing, state }).pipe(
         Effect.provideService(ProviderCatalog, catalog),
+        // Its errors fail nothing, so whoever watches the calls must be able to tell them from the plan's own.
+        Effect.annotateSpans("trial", true),
         Effect.map(({ value }) => value),
       ),
   });
