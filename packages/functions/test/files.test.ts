@@ -23,7 +23,7 @@ describe("files", () => {
     ['filebase64sha256("a.txt") == base64sha256("hi")', "true"],
     ['[fileexists("a.txt"), fileexists("none")]', "[true, false]"],
     ['fileexists("home")', "error"],
-    ['abspath("x/../home/") == pathexpand("~")', "true"],
+    ['abspath("x/../home/") == replace(pathexpand("~"), "\\\\", "/")', "true"],
   ])("%s is %s", (call, wanted) => {
     const host = hostWith({ "a.txt": "hi", "home/b.txt": "home" });
     writeFileSync(join(host.directory, "bytes"), Uint8Array.of(255, 0));
@@ -39,7 +39,7 @@ describe("files", () => {
 
   test.each([
     ["*", [".hidden", "a.txt", "b.json"]],
-    ["**/*.txt", ["a.txt", "deep/er/c.txt", "link/er/c.txt"]],
+    ["**/*.txt", ["a.txt", "deep/er/c.txt"]],
     ["*.{txt,{j,k}son}", ["a.txt", "b.json"]],
     ["[!a].*", ["b.json"]],
     ["?.???", ["a.txt"]],
@@ -49,8 +49,15 @@ describe("files", () => {
     [`${"*?".repeat(40)}x`, []],
   ])("fileset finds %s", (pattern, wanted) => {
     const host = hostWith({ "d/a.txt": "", "d/.hidden": "", "d/b.json": "", "d/deep/er/c.txt": "", top: "" });
-    symlinkSync("deep", join(host.directory, "d/link"));
     expect(toPlain(run(`fileset("d", "${pattern}")`, host).value)).toEqual(wanted);
+  });
+
+  // Windows makes links only with a privilege.
+  test.skipIf(process.platform === "win32")("fileset follows a link to a directory, and lists no such link", () => {
+    const host = hostWith({ "a.txt": "", "deep/er/c.txt": "" });
+    symlinkSync("deep", join(host.directory, "link"));
+    expect(toPlain(run('fileset(".", "**/*.txt")', host).value)).toEqual(["a.txt", "deep/er/c.txt", "link/er/c.txt"]);
+    expect(toPlain(run('fileset(".", "*")', host).value)).toEqual(["a.txt"]);
   });
 
   test.each(["[", "{a", "{a,b}".repeat(20)])("fileset refuses %s", (pattern) => {

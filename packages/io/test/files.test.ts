@@ -11,8 +11,10 @@ function scratch() {
   return (name = "") => join(directory, name);
 }
 const shown = (path) => [fs.readFileSync(path, "utf8"), fs.statSync(path).mode & 0o777];
+/** Windows has no modes, and makes links only with a privilege. */
+const posixTest = test.skipIf(process.platform === "win32");
 
-test("a new file takes the mode that is given, and an existing one keeps its own", () => {
+posixTest("a new file takes the mode that is given, and an existing one keeps its own", () => {
   const path = scratch()("new/file");
   replaceFileSync(path, "a", { mode: 0o600 });
   expect(shown(path)).toEqual(["a", 0o600]);
@@ -21,7 +23,7 @@ test("a new file takes the mode that is given, and an existing one keeps its own
   expect(shown(path)).toEqual(["b", 0o775]);
 });
 
-test("a link is written through, even before its file exists, unless the content is secret", () => {
+posixTest("a link is written through, even before its file exists, unless the content is secret", () => {
   const at = scratch();
   fs.symlinkSync("file", at("link"));
   for (const text of ["a", "b"]) {

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { EOL } from "node:os";
 import { join } from "node:path";
 import { scratchDirectory } from "@terrane/presets/testing";
 import { describe, expect, it } from "vitest";
@@ -102,29 +103,35 @@ it("offers the functions of provider::terraform", async () => {
 
 describe("local-exec", () => {
   const exec = (body) => `resource "terraform_data" "a" {\nprovisioner "local-exec" {\n${body}\n}\n}`;
+  const onWindows = process.platform === "win32";
+  const inNode = (script) =>
+    `command = ${JSON.stringify(script)}\ninterpreter = [${JSON.stringify(process.execPath)}, "-e"]`;
 
   it("runs in its directory, with its environment over the run's", async () => {
     const shop = workshop({ "sub/keep": "" });
-    await shop.apply(
-      exec('command = "echo $INHERITED $OWN > out"\nworking_dir = "sub"\nenvironment = { OWN = "own" }'),
-    );
-    expect(readFileSync(join(shop.directory, "sub/out"), "utf8")).toBe("inherited own\n");
+    const command = onWindows ? "echo %INHERITED% %OWN%> out" : "echo $INHERITED $OWN > out";
+    await shop.apply(exec(`command = "${command}"\nworking_dir = "sub"\nenvironment = { OWN = "own" }`));
+    expect(readFileSync(join(shop.directory, "sub/out"), "utf8")).toBe(`inherited own${EOL}`);
   });
 
   it("gives each line of output, the unfinished last one too", async () => {
     const shop = workshop();
-    await shop.apply(exec(`command = "a\\r\\nb"\ninterpreter = ["printf", "%s"]\nquiet = true`));
+    await shop.apply(exec(`${inNode('process.stdout.write("a\\r\\nb")')}\nquiet = true`));
     expect(shop.lines).toEqual(["Executing: (quiet)", "a", "b"]);
   });
 
   it("does not wait for what the command leaves running", async () => {
     const shop = workshop();
-    await shop.apply(exec('command = "sleep 100 & echo $!"'));
+    const script = `const options = { cwd: os.tmpdir(), detached: true, stdio: "inherit" };
+      const child = child_process.spawn(process.execPath, ["-e", "setTimeout(() => {}, 100000)"], options);
+      child.unref();
+      console.log(String(child.pid));`;
+    await shop.apply(exec(inNode(script)));
     expect(process.kill(Number(shop.lines[1]))).toBe(true);
   });
 
   it.each([
-    ['command = "echo why >&2; exit 3"', /exit status 3\. Its output:\s+why/],
+    ['command = "echo why >&2 && exit 3"', /exit status 3\. Its output:\s+why/],
     ['command = "x"\ninterpreter = ["/no/such/program"]', /could not be started \(ENOENT\)/],
     ['command = ""', /empty/],
   ])("fails on %j, and the object is tainted", async (body, message) => {

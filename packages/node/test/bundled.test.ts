@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, realpathSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join, resolve } from "node:path";
 import { scratchDirectory } from "@terrane/presets/testing";
 import { build } from "esbuild";
 import { expect, it } from "vitest";
@@ -25,15 +26,20 @@ const AS_ALPINE = `
   const { existsSync } = fs;
   fs.existsSync = (path) => path === "/etc/alpine-release" || existsSync(path);`;
 
+const NATIVE = "fs-native-extensions";
+
 it.each([
   ["with the lock's package inside", [], ""],
-  ["on what that package takes for Alpine", ["fs-native-extensions"], AS_ALPINE],
+  ...(process.platform === "linux" ? [["on what that package takes for Alpine", [NATIVE], AS_ALPINE]] : []),
 ])("works when bundled as an ES module, with a local state that it locks, %s", async (_, external, preamble) => {
   const directory = scratchDirectory({ "main.tf": MAIN, "preamble.cjs": preamble });
   // The native code of the lock is all that stays outside.
-  const native = "node_modules/fs-native-extensions";
+  const installed = dirname(createRequire(resolve("../backends/package.json")).resolve(NATIVE));
+  const beside = join(directory, "node_modules", NATIVE);
   mkdirSync(join(directory, "node_modules"));
-  symlinkSync(realpathSync(join("../backends", native)), join(directory, native), "junction");
+  // A package that is left outside needs its own dependencies, which only a link brings.
+  if (external.length > 0) symlinkSync(installed, beside);
+  else cpSync(installed, beside, { recursive: true });
   await build({
     stdin: { contents: PROGRAM, resolveDir: process.cwd() },
     outfile: join(directory, "program.mjs"),

@@ -1,4 +1,6 @@
 import { spawnSync } from "node:child_process";
+import { createRequire } from "node:module";
+import { join } from "node:path";
 import { runExample } from "@terrane/presets/testing";
 import * as V from "@terrane/values";
 import * as Effect from "effect/Effect";
@@ -95,7 +97,8 @@ test("a type cannot be defined twice", () =>
   expect(() => regional.resource(type, { schema: {} })).toThrow("defined twice"));
 
 test("the types of handlers follow from the schema", () => {
-  const { stdout, status } = spawnSync("node_modules/.bin/tsc", ["-p", "test/fixtures"], { encoding: "utf8" });
+  const tsc = join(createRequire(import.meta.url).resolve("typescript/package.json"), "../bin/tsc");
+  const { stdout, status } = spawnSync(process.execPath, [tsc, "-p", "test/fixtures"], { encoding: "utf8" });
   expect([stdout, status]).toEqual(["", 0]);
 }, 180_000);
 
