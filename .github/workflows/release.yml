@@ -18,12 +18,14 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        runner: [ubuntu-24.04, macos-15, windows-2025]
-        node: [24]
         include:
-          - { runner: ubuntu-24.04, node: 20 }
-          - { runner: ubuntu-24.04, node: 22 }
-          - { runner: ubuntu-24.04, node: 26 }
+          - { runner: ubuntu-24.04, node: 20, script: test }
+          - { runner: ubuntu-24.04, node: 22, script: test }
+          - { runner: ubuntu-24.04, node: 24, script: test }
+          - { runner: ubuntu-24.04, node: 26, script: test }
+          - { runner: macos-15, node: 24, script: test }
+          # The other tests need sh, signals, modes or a provider that is a script.
+          - { runner: windows-2025, node: 24, script: "test:windows" }
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 60
     steps:
@@ -33,7 +35,7 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: ${{ matrix.node }}
-      - run: npm test -- --continue
+      - run: npm run ${{ matrix.script }} -- --continue
 
   build:
     strategy:
@@ -64,6 +66,7 @@ jobs:
           apps/cli/release/terrane version | grep -F "on $PLATFORM"
           apps/cli/release/terrane -chdir=examples/hello init
           apps/cli/release/terrane -chdir=examples/hello apply -auto-approve
+          apps/cli/release/terrane -chdir=examples/hello plan -detailed-exitcode
       - name: Archive
         run: |
           cp LICENSE apps/cli/release
