@@ -105,3 +105,14 @@ test("a disabled resource is null in a targeted plan, even if it has a deposed o
   const targets = [Result.getOrThrow(parseTarget("sky_thing.vm"))];
   expect((await cloud.plan(source, { targets })).actions["sky_thing.vm"]).toBe("no-op");
 });
+
+test("a deposed object's dependency that now goes the other way makes no cycle", async () => {
+  const cloud = new Cloud();
+  await cloud.apply(block("disk", FIRST) + block("vm", `note = sky_thing.disk.id\nfault = "delete"\n${FIRST}`));
+  const reversed = (disk: string, vm: string) =>
+    block("disk", `${disk}\nnote = sky_thing.vm.id\n${FIRST}`) + block("vm", `name = "${vm}"\n${FIRST}`);
+  await cloud.apply(reversed("", "second"));
+  const { actions, diagnostics } = await cloud.plan(reversed('name = "new"', "third"));
+  expect(diagnostics).toEqual([]);
+  expect(actions).toMatchObject({ "sky_thing.disk": "create-delete", "sky_thing.vm deposed": "delete" });
+});

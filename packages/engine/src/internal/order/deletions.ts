@@ -4,6 +4,7 @@
  * - An object is deleted after every object that depends on it.
  * - It is deleted before its own replacement, and before anything is made that it depends on or that depends on it.
  * - Under create_before_destroy, and for a deposed object, that second rule is reversed.
+ * - A deposed object has the dependencies of the current one, and also its own, unless those make a cycle.
  * - A stored dependency on an address that this plan moves holds for the new address too, unless that makes a cycle.
  * - Forgetting an object changes nothing real, so it has no place in the order.
  * - Different instances of one module do not wait for each other.
@@ -11,7 +12,6 @@
 import { type ConfigResource, configResourceOf, formatAddress, formatModule, sameModulePath } from "@terrane/addrs";
 import type { ResourceChange } from "@terrane/plans";
 import type { State } from "@terrane/states";
-import { mergeDependencies } from "../graph/dependencies.ts";
 import type { ConfigNode, OrphanNode, ResourceNode } from "../graph/node.ts";
 import { type ApplyStep, type Barrier, barrier, type Making, type Removal } from "./step.ts";
 
@@ -26,12 +26,18 @@ interface Group {
   readonly provider: string;
 }
 
-/** The operations of one block in one module instance that have one role and one list of dependencies. */
-interface Cohort extends Group {
+/** All that decides an operation's place. */
+interface Standing {
   readonly role: Role;
+  readonly dependencies: readonly ConfigResource[];
+  /** A deposed object's own, which may be from a configuration that had them the other way round. */
+  readonly former: readonly ConfigResource[];
+}
+
+/** The operations of one block in one module instance that have one standing. */
+interface Cohort extends Group, Standing {
   readonly block: ConfigResource;
   readonly module: string;
-  readonly dependencies: readonly ConfigResource[];
 }
 
 /** The groups of one block: over all the instances of its module, and within each. */
@@ -40,7 +46,7 @@ interface Groups {
   readonly within: Map<string, Partial<Record<Role, Group>>>;
 }
 
-/** An edge that yields to a cycle: one that follows a move, or one between two providers, since one may be configured from the other's objects. */
+/** An edge that yields to a cycle: one that follows a move or a former dependency, or one between two providers, since one may be configured from the other's objects. */
 export interface SoftEdge {
   readonly from: ApplyStep;
   readonly to: ApplyStep;
@@ -61,18 +67,16 @@ export function isLate(state: State, { change, deposedKey }: Removal): boolean {
   return deposedKey !== undefined || (change.address.resource.mode === "managed" && !!stored?.createBeforeDestroy);
 }
 
-function roleOf(
-  { state, dependenciesOf }: OrderInput,
-  step: Making | Removal,
-): { role: Role; dependencies: readonly ConfigResource[] } {
+const NONE: readonly ConfigResource[] = [];
+
+function standingOf({ state, dependenciesOf }: OrderInput, step: Making | Removal): Standing {
   const { address, deposed } = step.change;
   const instance = state.instances.get(formatAddress(address));
   const stored = address.resource.mode === "managed" ? instance?.current : undefined;
-  if (step.kind === "make") return { role: "make", dependencies: stored?.dependencies ?? dependenciesOf(step.node) };
-  const own = deposed === undefined ? undefined : instance?.deposed.get(deposed)?.dependencies;
-  const dependencies =
-    own && stored ? mergeDependencies(own, stored.dependencies) : (own ?? stored?.dependencies ?? []);
-  return { role: isLate(state, step) ? "late" : "early", dependencies };
+  if (step.kind === "make")
+    return { role: "make", dependencies: stored?.dependencies ?? dependenciesOf(step.node), former: NONE };
+  const former = (deposed === undefined ? undefined : instance?.deposed.get(deposed)?.dependencies) ?? NONE;
+  return { role: isLate(state, step) ? "late" : "early", dependencies: stored?.dependencies ?? NONE, former };
 }
 
 function newGroup({ provider }: ResourceChange): Group {
@@ -93,15 +97,17 @@ class Ordering {
   readonly #moves = new Map<string, Set<ResourceNode | OrphanNode>>();
   readonly #groupsOf = new Map<ConfigResource, Groups | undefined>();
 
-  add(step: Making | Removal, role: Role, dependencies: readonly ConfigResource[]): void {
+  add(step: Making | Removal, { role, dependencies, former }: Standing): void {
     const module = formatModule(step.change.address.module);
     if (!this.#byNode.has(step.node)) this.#byNode.set(step.node, new Map());
     const byModule = this.#byNode.get(step.node)!;
     if (!byModule.has(module)) byModule.set(module, []);
     const known = byModule.get(module)!;
-    let cohort = known.find((other) => other.role === role && other.dependencies === dependencies);
+    let cohort = known.find(
+      (other) => other.role === role && other.dependencies === dependencies && other.former === former,
+    );
     if (!cohort) {
-      cohort = { ...newGroup(step.change), role, block: step.node.address, module, dependencies };
+      cohort = { ...newGroup(step.change), role, block: step.node.address, module, dependencies, former };
       known.push(cohort);
       this.#register(cohort, step.change);
     }
@@ -115,7 +121,7 @@ class Ordering {
   /** Orders a cohort's deletions before those of the objects that it knew under another address. */
   followMoves(cohort: Cohort): void {
     if (cohort.role === "make" || this.#moves.size === 0) return;
-    for (const dependency of cohort.dependencies) {
+    for (const dependency of [...cohort.dependencies, ...cohort.former]) {
       for (const { address } of this.#moves.get(formatAddress(dependency)) ?? []) {
         const { early, late } = address === cohort.block ? {} : this.#near(cohort, address, this.#find(address)!);
         for (const group of [early, late]) if (group) this.#follow(group, cohort, "deletion", true);
@@ -123,10 +129,10 @@ class Ordering {
     }
   }
 
-  /** Orders a cohort against the operations of each block that it depends on. */
-  connect(cohort: Cohort): void {
+  /** Orders a cohort against the operations of some blocks that it depends on. With `soft`, each edge yields to a cycle. */
+  connect(cohort: Cohort, dependencies: readonly ConfigResource[], soft?: true): void {
     const own = this.#find(cohort.block);
-    for (const dependency of cohort.dependencies) {
+    for (const dependency of dependencies) {
       const groups = this.#find(dependency);
       if (!groups || groups === own) continue;
       const { make, early, late } = this.#near(cohort, dependency, groups);
@@ -135,10 +141,10 @@ class Ordering {
         late?.start.waits.push(cohort.end);
         continue;
       }
-      if (early) this.#follow(early, cohort, "deletion");
-      if (late) this.#follow(late, cohort, "deletion");
-      if (make && cohort.role === "early") this.#follow(make, cohort, "making");
-      else if (make) this.#follow(cohort, make, "making");
+      if (early) this.#follow(early, cohort, "deletion", soft);
+      if (late) this.#follow(late, cohort, "deletion", soft);
+      if (make && cohort.role === "early") this.#follow(make, cohort, "making", soft);
+      else if (make) this.#follow(cohort, make, "making", soft);
     }
   }
 
@@ -168,6 +174,12 @@ class Ordering {
   }
 }
 
+function formerOnly({ dependencies, former }: Standing): readonly ConfigResource[] {
+  if (former.length === 0) return former;
+  const present = new Set(dependencies.map(formatAddress));
+  return former.filter((dependency) => !present.has(formatAddress(dependency)));
+}
+
 /** Adds the edges that order deletions, and gives those that may be dropped. */
 export function orderDeletions(input: OrderInput): SoftEdge[] {
   const ordering = new Ordering();
@@ -175,14 +187,17 @@ export function orderDeletions(input: OrderInput): SoftEdge[] {
   for (const step of input.operations) if (step.kind === "make") makers.set(formatAddress(step.change.address), step);
   for (const step of input.operations) {
     if (step.change.action === "forget") continue;
-    const { role, dependencies } = roleOf(input, step);
-    ordering.add(step, role, dependencies);
+    const standing = standingOf(input, step);
+    const { role } = standing;
+    ordering.add(step, standing);
     const maker = role === "make" ? undefined : makers.get(formatAddress(step.change.address));
     if (maker && role === "early") maker.waits.push(step);
     else if (maker) step.waits.push(maker);
   }
+  // These come first, and so are the first to yield.
+  for (const cohort of ordering.cohorts) ordering.connect(cohort, formerOnly(cohort), true);
   for (const cohort of ordering.cohorts) {
-    ordering.connect(cohort);
+    ordering.connect(cohort, cohort.dependencies);
     ordering.followMoves(cohort);
   }
   return ordering.soft;
