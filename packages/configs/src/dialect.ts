@@ -31,10 +31,14 @@ export interface Dialect {
   readonly idleSpreadsCreateFirst: boolean;
   /** Whether what waits for a whole module also waits for the arguments that nothing in it reads. */
   readonly awaitsUnreadArguments: boolean;
+  /** Whether a data source that names a whole module call takes on that call's `depends_on`. */
+  readonly readsAwaitWholeCalls: boolean;
   /** The outputs that a narrowed apply stores: those of its plan, or those that read what it makes. */
   readonly narrowedOutputs: "planned" | "affected";
   /** Whether a narrowed plan refuses an `import` block that it leaves out, if no resource could take the object. */
   readonly checksStrayImports: boolean;
+  /** Whether the error for an import with no resource points at its `to`, and not at its block. */
+  readonly blamesImportTarget: boolean;
   /** Whether a module's source may read only `const` variables, and must be what `init` found. */
   readonly needsConst: boolean;
   /** Whether an output of the root module may be deprecated. */
@@ -98,8 +102,10 @@ export const dialects: Readonly<Record<DialectName, Dialect>> = {
     movesCountedCalls: true,
     idleSpreadsCreateFirst: false,
     awaitsUnreadArguments: false,
+    readsAwaitWholeCalls: false,
     narrowedOutputs: "affected",
     checksStrayImports: true,
+    blamesImportTarget: false,
     needsConst: false,
     deprecatesRootOutputs: true,
     takesBlankDeprecation: false,
@@ -138,8 +144,10 @@ export const dialects: Readonly<Record<DialectName, Dialect>> = {
     movesCountedCalls: false,
     idleSpreadsCreateFirst: true,
     awaitsUnreadArguments: true,
+    readsAwaitWholeCalls: true,
     narrowedOutputs: "planned",
     checksStrayImports: false,
+    blamesImportTarget: true,
     needsConst: true,
     deprecatesRootOutputs: false,
     takesBlankDeprecation: true,

@@ -226,6 +226,8 @@ export interface Import {
   readonly module: readonly { readonly name: string; readonly key: Expression | undefined }[];
   readonly resource: Resource;
   readonly key: Expression | undefined;
+  /** Where that address is written. */
+  readonly toRange?: SourceRange | undefined;
   /** The expression of `id`, or that of `identity` where the block names its object so. */
   readonly id: Expression;
   readonly byIdentity?: boolean | undefined;

@@ -85,6 +85,7 @@ export function readImport(reader: Reader, { body, range }: Block): Import | und
     module: target.module.map(({ name, key }) => ({ name, key: keyAt(key) })),
     resource: target.resource,
     key: target.kind === "instance" ? keyAt(target.key) : undefined,
+    toRange: to.range,
     id,
     byIdentity: identity !== undefined,
     forEach: attributes.get("for_each")?.expression,

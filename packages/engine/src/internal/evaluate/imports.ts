@@ -19,6 +19,8 @@ export interface WantedImport {
   readonly identity?: Value | undefined;
   /** The import block's, where one asks for it. */
   readonly range: SourceRange | undefined;
+  /** Where to point if no resource can take it, if not at its block. */
+  readonly targetRange?: SourceRange | undefined;
 }
 
 function idValue({ id, byIdentity }: Import, context: EvalContext, diagnostics: Diagnostic[]): Value | undefined {
@@ -98,6 +100,7 @@ export function wantedImports(
     const id = value?.kind === "string" ? value.value : "";
     const identity = block.byIdentity && !value?.hasUnknowns ? value : undefined;
     if (id === "" && !identity) refuseId(block, diagnostics);
-    return { address, id, identity, range: block.range };
+    const targetRange = scope.config.dialect.blamesImportTarget ? block.toRange : undefined;
+    return { address, id, identity, range: block.range, targetRange };
   });
 }

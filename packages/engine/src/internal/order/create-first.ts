@@ -43,7 +43,6 @@ export function stepsCreatedFirst(
       ? isLate(state, step)
       : step.kind === "make" && (step.node.block.createBeforeDestroy || (!byBlock && step.deposedKey !== undefined));
   const found = spread(roots.filter(asks), ({ waits }) => waits);
-  for (const step of roots) if (step.kind === "make" && step.deposedKey !== undefined) found.add(step);
   if (found.size + idle.length === 0) return found;
   // It also passes through the arguments of a whole module that no step waits for.
   const withinModules = [...found].flatMap((step) =>
@@ -52,9 +51,11 @@ export function stepsCreatedFirst(
   const named = new Map<ConfigNode, Set<InstanceKey>>();
   for (const { edges } of spread([...withinModules, ...idle], edgesOf))
     for (const { to, key } of edges) named.set(to, (named.get(to) ?? new Set<InstanceKey>()).add(key));
-  for (const step of roots) {
-    const keys = step.kind === "make" ? named.get(step.node) : undefined;
-    if (step.kind === "make" && (keys?.has(undefined) || keys?.has(step.change.address.key))) found.add(step);
-  }
+  const makings = roots.filter((step) => step.kind === "make").filter(({ node }) => named.has(node));
+  // A key that no step has stands for the whole resource, as it does in the order.
+  const unmatched = new Map(Array.from(named, ([node, keys]) => [node, new Set(keys)]));
+  for (const { node, change } of makings) unmatched.get(node)!.delete(change.address.key);
+  for (const step of makings)
+    if (named.get(step.node)!.has(step.change.address.key) || unmatched.get(step.node)!.size > 0) found.add(step);
   return found;
 }

@@ -12,12 +12,16 @@ import type { Draft } from "./draft.ts";
 import { planGenerated } from "./generated.ts";
 
 function homeless(
-  { address, range }: Pick<WantedImport, "range"> & { address: AbsResourceInstance | ConfigResource },
+  {
+    address,
+    range,
+    targetRange,
+  }: Pick<WantedImport, "range" | "targetRange"> & { address: AbsResourceInstance | ConfigResource },
   generable: boolean,
 ): Diagnostic {
   const wayOut = generable ? ", or have one written with -generate-config-out=FILE" : "";
   const detail = `The configuration does not declare ${formatAddress(address)}. Add a resource block that does${wayOut}.`;
-  return error("Import target is not in the configuration", detail, range);
+  return error("Import target is not in the configuration", detail, targetRange ?? range);
 }
 
 const planImportIn = Effect.fnUntraced(function* (
