@@ -2,7 +2,7 @@
 import type { Snapshot } from "../format.ts";
 import type { Expected } from "../judge.ts";
 import { type OperationEvent, plannedOperations } from "../operations.ts";
-import { storedOrder, withChangesAsTargets, withStoredOrder } from "./operations.ts";
+import { storedOrder, withChangesAsTargets, withoutIdleDeposed, withStoredOrder } from "./operations.ts";
 import {
   addressIn,
   blockName,
@@ -13,7 +13,9 @@ import {
   type PlannedChange,
   type Played,
   type Rule,
+  operationsOf,
   refusals,
+  resourcesIn,
   withMembers,
 } from "./rule.ts";
 import { blockOf } from "./source.ts";
@@ -38,15 +40,26 @@ async function playedWithout(
 ): Promise<{ outcome: Expected; deletions: string[] } | undefined> {
   const plan = expected.refusedPlan!;
   const rest = objectsIn(before).filter((object) => !deleted.some((change) => isPriorOf(change, object)));
-  // The added targets would bring along the deposed objects that a narrowed plan leaves alone.
-  const shown = rest.filter((object) => !object.deposed || changesOf(plan).some((change) => isPriorOf(change, object)));
-  const start = withObjects(before, shown);
+  const start = withObjects(before, withoutIdleDeposed(rest, plan));
   const answer = await ask(start, isNarrowed(step) ? withChangesAsTargets(step, plan) : undefined);
   const outcome = withHiddenObjects(withObjects(before, rest), start, plan, answer);
   const [planned, replayed] = [plannedOperations(plan), plannedOperations(outcome.plan ?? "{}")];
   const deletions = planned.filter((name) => name.startsWith("delete ") && !replayed.includes(name));
   const isAsPlanned = [...replayed, ...deletions].sort().join() === planned.sort().join();
   return isAsPlanned && !outcome.failed ? { outcome, deletions } : undefined;
+}
+
+/** An object that the apply leaves alone has the dependencies of the plan's prior state, in which none was hidden. */
+function withPlannedDependencies(before: Snapshot, outcome: Expected): Expected {
+  const prior = resourcesIn(JSON.parse(outcome.plan!).prior_state?.values?.root_module);
+  const made = operationsOf(outcome, "start").map(addressIn);
+  const restated = withEachObject(before, outcome, (object) => {
+    const planned = prior.find(({ address }) => address === object.address);
+    return planned && !object.deposed && !made.includes(object.address)
+      ? { ...object, dependencies: planned.depends_on }
+      : object;
+  });
+  return restated ?? outcome;
 }
 
 /**
@@ -77,7 +90,7 @@ async function withoutDeletedObjects(played: Played): Promise<Expected | undefin
   const whole = { ...outcome, plan, stdout: expected.refusedText, order, events: [...outcome.events!, ...events] };
   const edges = Object.entries(storedOrder({ ...played, expected: whole }));
   const firm = edges.map(([name, awaited]) => [name, awaited.filter((other) => !yieldsToAction(before, name, other))]);
-  return { ...whole, order: Object.fromEntries(firm) };
+  return withPlannedDependencies(before, { ...whole, order: Object.fromEntries(firm) });
 }
 
 /** No stored dependency is to blame for a cycle through actions. */

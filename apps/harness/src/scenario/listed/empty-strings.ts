@@ -38,14 +38,18 @@ export const emptySecretOutput: Rule = ({ expected }) => {
   return { ...expected, stdout: [...lines.slice(0, start), HEADING, ...entries].join("\n") };
 };
 
-/** An entry of a map is `""` where Terraform prints null. No generated map holds a null. */
+/** An entry of a map, and an output that becomes unknown, is `""` where Terraform prints null. No generated map holds a null. */
 export const emptyEntry: Rule = ({ expected }) => {
   if (!isFromTerraform(expected.plan)) return undefined;
+  const outputs: Record<string, OutputChange> = JSON.parse(expected.plan!).output_changes ?? {};
   const stdout = expected.stdout
     // In a map that goes as a whole no entry has an arrow, as the first one shows.
     ?.replace(/(?<=- "k0" = [^>\n]*\n(?: +- "k\d" = .*\n)* +- "k\d" = )null$/gm, '""')
     .replace(/^( +- "k\d" = )null$/gm, '$1"" -> null')
     .replace(/^([ +~]+"k\d" = )null/gm, '$1""')
-    .replace(/^( +~ "k\d" = .* -> )null$/gm, '$1""');
+    .replace(/^( +~ "k\d" = .* -> )null$/gm, '$1""')
+    .replace(/^ {2}~ (\w) = null(?= -> \(known)/gm, (line, name) =>
+      outputs[name]?.before === "" ? `  ~ ${name} = ""` : line,
+    );
   return { ...expected, stdout };
 };

@@ -1,6 +1,6 @@
 /** The marks that an imported object takes from its configuration, and does not take in Terraform. */
 import { isFromTerraform } from "@terrane/compare";
-import { changesOf, type Rule } from "./rule.ts";
+import { changesOf, type Rule, resourcesIn } from "./rule.ts";
 import { blockOf, withBlock } from "./source.ts";
 import { withEachObject } from "./state.ts";
 
@@ -14,18 +14,6 @@ function withMarks(marks: unknown, more: unknown, value: unknown): unknown {
     if (own !== undefined) Reflect.set(merged, key, own);
   }
   return merged;
-}
-
-interface ModuleValues {
-  readonly resources?: { readonly address: string; readonly values: unknown; sensitive_values: unknown }[];
-  readonly child_modules?: readonly ModuleValues[];
-}
-
-function resourcesIn({
-  resources = [],
-  child_modules = [],
-}: ModuleValues = {}): NonNullable<ModuleValues["resources"]> {
-  return [...resources, ...child_modules.flatMap(resourcesIn)];
 }
 
 /** What an import finds is as sensitive as what its block gives, which a plan without `ignore_changes` shows. */

@@ -30,13 +30,21 @@ export function withChangesAsTargets(step: Step, plan: string): string[] {
   return [...others, ...Array.from(targets, (target) => `-target=${target}`)];
 }
 
+/** Without the deposed objects that a narrowed plan leaves alone, which those targets would bring along. */
+export function withoutIdleDeposed(objects: readonly StoredObject[], plan: string): StoredObject[] {
+  return objects.filter((object) => !object.deposed || changesOf(plan).some((change) => isPriorOf(change, object)));
+}
+
 /** OpenTofu applies again with each planned change as a target, so that it skips none. The plan stays the first one. */
-export const wholeNarrowedPlan: Rule = async ({ step, before, expected, replay }) => {
+export const wholeNarrowedPlan: Rule = async ({ step, before, edited, expected, replay }) => {
   const { plan, order, stdout, status } = expected;
   if (!isNarrowed(step) || plan === undefined || !order) return undefined;
   const planned = plannedOperations(plan);
   if (planned.every((operation) => operation in order)) return undefined;
-  const whole = await replay(before, withChangesAsTargets(step, plan));
+  const whole = await replay(
+    withObjects(edited, withoutIdleDeposed(objectsIn(edited), plan)),
+    withChangesAsTargets(step, plan),
+  );
   const isSamePlan =
     plannedOperations(whole.plan ?? "{}")
       .sort()
@@ -156,9 +164,11 @@ function carriedOut(
 export function withoutSiblingEdges(order: Order): Order {
   const ownEdges = (name: string): string[] => {
     const isOwn = (other: string): boolean => !areInSiblingModules(addressIn(name), addressIn(other));
+    const through = (isPassed: (other: string) => boolean): string[] =>
+      awaitedBy(Object.fromEntries(Object.entries(order).filter(([other]) => isPassed(other))), name);
     // A reference reaches the same objects in every instance, but a deletion is ordered against single operations.
-    const direct = awaitedBy(Object.fromEntries(Object.entries(order).filter(([other]) => isOwn(other))), name);
-    return awaitedBy(order, name).filter(
+    const direct = through(isOwn);
+    return through((other) => isOwn(other) || !other.startsWith("delete ")).filter(
       (other) => isOwn(other) && (!other.startsWith("delete ") || direct.includes(other)),
     );
   };
@@ -296,9 +306,9 @@ export function storedOrder(played: Played): Order {
   const makings = Object.keys(order).filter((name) => /^(create|update) /.test(name));
   for (const deletion of Object.keys(order).filter((name) => name.startsWith("delete "))) {
     const prior = priorOf(deletion);
+    const actions = changeFor(changes, deletion)!.change.actions.join();
     const isLate =
-      Boolean(prior?.deposed ?? prior?.create_before_destroy) ||
-      changeFor(changes, deletion)!.change.actions.join() === "create,delete";
+      actions === "delete" ? Boolean(prior?.deposed ?? prior?.create_before_destroy) : actions === "create,delete";
     for (const making of makings.filter((name) => needs(deletion, name) || needs(name, deletion))) {
       const [first, second] = isLate ? [making, deletion] : [deletion, making];
       if (!awaitedBy(order, first).includes(second)) order[second] = [...order[second]!, first];

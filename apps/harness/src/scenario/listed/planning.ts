@@ -130,6 +130,7 @@ function differsByCount(from: string, to: string): boolean {
 
 /** Each move that `count` on a call implies, and that OpenTofu misses, is written as a `moved` block. */
 export const countAboveNestedModule: Rule = async ({ before, expected, actual, replay }) => {
+  if (isFromTerraform(expected.plan ?? expected.refusedPlan)) return undefined;
   const theirs = changesOf(expected.plan);
   const stored = objectsIn(before);
   const moves = changesOf(actual.plan).flatMap((change) => {
@@ -207,8 +208,25 @@ export const ignoredSensitiveValue: Rule = async ({ before, expected, actual, re
   const outcome = await replay(files);
   const values = (changes: readonly PlannedChange[]): string =>
     JSON.stringify(changes.map(({ address, change }) => [address, change.actions, change.after]));
-  return values(changesOf(outcome.plan)) === values(theirs) ? outcome : undefined;
+  return values(changesOf(outcome.plan)) === values(theirs) ? withoutNewForcing(outcome, theirs) : undefined;
 };
+
+/** An argument that was ignored forces no replacement. */
+function withoutNewForcing(outcome: Expected, ignoring: readonly PlannedChange[]): Expected {
+  const unforced = new Set(ignoring.filter(({ change }) => !change.replace_paths).map(({ address }) => address));
+  const changes = changesOf(outcome.plan).map((each) =>
+    unforced.has(each.address) ? { ...each, change: { ...each.change, replace_paths: undefined } } : each,
+  );
+  const sections = outcome.stdout?.split(/^(?= {2}# \w)/m);
+  const stdout = sections?.map((text) =>
+    unforced.has(text.split(" ")[3]!) ? text.replaceAll(" # forces replacement", "") : text,
+  );
+  return {
+    ...outcome,
+    plan: JSON.stringify({ ...JSON.parse(outcome.plan!), resource_changes: changes }),
+    stdout: stdout?.join(""),
+  };
+}
 
 interface ModuleValues {
   readonly resources?: unknown;

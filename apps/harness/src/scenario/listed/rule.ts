@@ -38,6 +38,7 @@ export interface PlannedChange {
     readonly after_unknown?: unknown;
     readonly before_sensitive?: unknown;
     readonly after_sensitive?: unknown;
+    readonly replace_paths?: unknown;
     readonly importing?: unknown;
   };
 }
@@ -109,4 +110,18 @@ export function isNarrowed(step: Step): boolean {
 /** The errors of an outcome that have these words. */
 export function refusals({ errors = [] }: Expected, words: RegExp): { place: string; text: string }[] {
   return errors.flatMap(({ place, text }) => (words.test(text) ? { place: place ?? "", text } : []));
+}
+
+/** A resource among the values of a JSON plan. */
+export interface ResourceValues {
+  readonly address: string;
+  readonly values: unknown;
+  readonly depends_on?: readonly string[];
+  sensitive_values: unknown;
+}
+
+/** The resources of a module in a JSON plan, and of all below it. */
+export function resourcesIn(module: unknown): ResourceValues[] {
+  const { resources = [], child_modules = [] } = Object(module);
+  return [...resources, ...child_modules.flatMap(resourcesIn)];
 }
