@@ -2,6 +2,7 @@
  * The differences that Terrane has on purpose, in generated scenarios. The manual lists each. No rule excuses anything:
  * it works out the outcome that Terrane must have, and that is compared as exactly as OpenTofu's own.
  */
+import { isFromTerraform } from "@terrane/compare";
 import { type Scenario, type Snapshot, type Step, withEdits } from "./format.ts";
 import { type Difference, type Expected, judgeStep, ownFaults } from "./judge.ts";
 import * as actions from "./listed/actions.ts";
@@ -104,13 +105,18 @@ function startingFrom(files: Snapshot, step: Step): Scenario {
 /** Compares one step, which began with the files `before`. */
 export async function siftStep(comparison: Comparison, played: PlayedStep, number: number): Promise<Sifted> {
   const { step, before, actual } = played;
-  if (!cycles.hasActionCycle(played) || !operations.failedAsMeant(actual))
-    return siftByRules(comparison, played, number);
+  const expected = cycles.asRefused(played.expected);
+  if (!isFromTerraform(expected.refusedPlan) || !operations.failedAsMeant(actual))
+    return siftByRules(comparison, { ...played, expected }, number);
   // Terraform shows no order here, so nothing says what a failure holds back. Both play again with nothing meant to fail.
   const healed = operations.withoutFailures(before);
   const [theirs] = await comparison.peer(startingFrom(healed, step));
   const [ours] = await comparison.own(startingFrom(healed, step));
-  const again = await siftByRules(comparison, { step, before: healed, expected: theirs!, actual: ours! }, number);
+  const again = await siftByRules(
+    comparison,
+    { step, before: healed, expected: cycles.asRefused(theirs!), actual: ours! },
+    number,
+  );
   const faults = ownFaults(step, actual).map((found) => ({ step: number, ...found }));
   return { ...again, differences: [...faults, ...again.differences] };
 }

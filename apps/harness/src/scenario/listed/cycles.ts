@@ -21,8 +21,15 @@ import {
 import { blockOf } from "./source.ts";
 import { isPriorOf, objectsIn, type StoredObject, withEachObject, withHiddenObjects, withObjects } from "./state.ts";
 
+/** An outcome whose apply met a cycle before it did anything, as if the plan had been refused. */
+export function asRefused(outcome: Expected): Expected {
+  const { plan, stdout, events = [] } = outcome;
+  if (plan === undefined || events.length > 0 || refusals(outcome, /^Cycle: /).length === 0) return outcome;
+  return { ...outcome, plan: undefined, stdout: undefined, status: 1, refusedPlan: plan, refusedText: stdout };
+}
+
 /** Whether the peer saved its plan and refused it for a cycle, in a configuration that triggers actions. */
-export function hasActionCycle({ before, expected }: Pick<Played, "before" | "expected">): boolean {
+function hasActionCycle({ before, expected }: Pick<Played, "before" | "expected">): boolean {
   return expected.refusedPlan !== undefined && Object.values(before).some((text) => text.includes("action_trigger {"));
 }
 

@@ -41,10 +41,9 @@ export const wholeNarrowedPlan: Rule = async ({ step, before, edited, expected, 
   if (!isNarrowed(step) || plan === undefined || !order) return undefined;
   const planned = plannedOperations(plan);
   if (planned.every((operation) => operation in order)) return undefined;
-  const whole = await replay(
-    withObjects(edited, withoutIdleDeposed(objectsIn(edited), plan)),
-    withChangesAsTargets(step, plan),
-  );
+  const shown = withoutIdleDeposed(objectsIn(edited), plan);
+  const files = shown.length < objectsIn(edited).length ? withObjects(edited, shown) : before;
+  const whole = await replay(files, withChangesAsTargets(step, plan));
   const isSamePlan =
     plannedOperations(whole.plan ?? "{}")
       .sort()
