@@ -33,6 +33,8 @@ export interface Dialect {
   readonly awaitsUnreadArguments: boolean;
   /** Whether a data source that names a whole module call takes on that call's `depends_on`. */
   readonly readsAwaitWholeCalls: boolean;
+  /** Whether a target that waits for a whole module brings along that module's deposed objects. */
+  readonly targetsBringDeposed: boolean;
   /** The outputs that a narrowed apply stores: those of its plan, or those that read what it makes. */
   readonly narrowedOutputs: "planned" | "affected";
   /** Whether a narrowed plan refuses an `import` block that it leaves out, if no resource could take the object. */
@@ -103,6 +105,7 @@ export const dialects: Readonly<Record<DialectName, Dialect>> = {
     idleSpreadsCreateFirst: false,
     awaitsUnreadArguments: false,
     readsAwaitWholeCalls: false,
+    targetsBringDeposed: true,
     narrowedOutputs: "affected",
     checksStrayImports: true,
     blamesImportTarget: false,
@@ -145,6 +148,7 @@ export const dialects: Readonly<Record<DialectName, Dialect>> = {
     idleSpreadsCreateFirst: true,
     awaitsUnreadArguments: true,
     readsAwaitWholeCalls: true,
+    targetsBringDeposed: false,
     narrowedOutputs: "planned",
     checksStrayImports: false,
     blamesImportTarget: true,

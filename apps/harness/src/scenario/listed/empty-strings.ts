@@ -48,6 +48,7 @@ export const emptyEntry: Rule = ({ expected }) => {
     .replace(/^( +- "k\d" = )null$/gm, '$1"" -> null')
     .replace(/^([ +~]+"k\d" = )null/gm, '$1""')
     .replace(/^( +~ "k\d" = .* -> )null$/gm, '$1""')
+    .replace(/^(( +)~ "k\d" = jsonencode\(\n(?:\2 {3}.*\n)*\2 {2}\) -> )null$/gm, '$1""')
     .replace(/^ {2}~ (\w) = null(?= -> \(known)/gm, (line, name) =>
       outputs[name]?.before === "" ? `  ~ ${name} = ""` : line,
     );

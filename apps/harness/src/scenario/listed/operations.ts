@@ -185,12 +185,15 @@ export const independentModuleInstances: Rule = async (played) => {
   // A condition fails outside any operation, so the order does not show what it holds back.
   const hasFailedCondition = actual.errors?.some(({ text }) => /(pre|post)condition/.test(text)) ?? false;
   const started = operationsOf(expected, "start");
-  const done = new Set(operationsOf(expected, "done"));
+  const finished = operationsOf(expected, "done");
+  const done = new Set(finished);
   const events = [...(expected.events ?? [])];
   const extra: string[] = [];
   let objects = objectsAfter(before, expected);
   const isDue = (name: string): boolean => {
     if (started.includes(name) || extra.includes(name) || !order[name]!.every((other) => done.has(other))) return false;
+    // One that nothing held back was an update that turned out to change nothing.
+    if (awaitedBy(theirs, name).every((other) => finished.includes(other)) && !hasFailedCondition) return false;
     const isFreed = freed.includes(name) || order[name]!.some((other) => extra.includes(other));
     if (!hasFailedCondition) return isFreed;
     return (isFreed || isInKeyedModule(addressIn(name))) && operationsOf(actual, "start").includes(name);

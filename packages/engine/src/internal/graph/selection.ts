@@ -28,7 +28,7 @@ export interface Selection {
   hasNode(node: ConfigNode): boolean;
   /** Whether an instance of a selected resource is worked on. */
   hasInstance(node: ConfigNode, address: AbsResourceInstance): boolean;
-  /** Whether its deposed objects are. Nothing refers to those, so a target brings them only with their whole module. */
+  /** Whether its deposed objects are. Nothing refers to those, so a target brings them at most with their whole module. */
   hasDeposed(node: ConfigNode, address: AbsResourceInstance): boolean;
 }
 
@@ -154,15 +154,15 @@ export function select(
   const hasInstance: Selection["hasInstance"] = (node, address) =>
     !narrowed.has(node) || anyContains(given, address) === targets.length > 0;
   const wholeModule = ({ config }: ConfigNode): ConfigNode | undefined => modules.get(config)!.completion;
+  const isInNeededModule = (node: ConfigNode): boolean => needed.has(wholeModule(node)!);
   const hasDeposed: Selection["hasDeposed"] = (node, address) => {
     if (targets.length === 0) return hasInstance(node, address);
-    const whole = wholeModule(node);
-    return anyContains(targets, address) || (whole !== undefined && needed.has(whole));
+    return anyContains(targets, address) || (node.config.dialect.targetsBringDeposed && isInNeededModule(node));
   };
   // A module is not complete while a deposed object in it is passed over.
   const unfinished = Array.from(targets.length > 0 ? stored : []).flatMap(({ address, deposed }) => {
     const node = deposed.size > 0 && configGraph.resources.get(formatAddress(configResourceOf(address)));
-    return (node && !hasDeposed(node, address) && wholeModule(node)) || [];
+    return (node && !hasDeposed(node, address) && !isInNeededModule(node) && wholeModule(node)) || [];
   });
   const values = valuesWithin(configGraph, needed, unfinished);
   return { ...selectWithAncestors(configGraph, [...chosen, ...values]), hasInstance, hasDeposed };
