@@ -167,9 +167,11 @@ export function withoutSiblingEdges(order: Order): Order {
       awaitedBy(Object.fromEntries(Object.entries(order).filter(([other]) => isPassed(other))), name);
     // A reference reaches the same objects in every instance, but a deletion is ordered against single operations.
     const direct = through(isOwn);
-    return through((other) => isOwn(other) || !other.startsWith("delete ")).filter(
-      (other) => isOwn(other) && (!other.startsWith("delete ") || direct.includes(other)),
-    );
+    const shared = through((other) => isOwn(other) || !other.startsWith("delete "));
+    return awaitedBy(order, name).filter((other) => {
+      if (addressIn(other) === addressIn(name)) return true;
+      return isOwn(other) && (other.startsWith("delete ") ? direct : shared).includes(other);
+    });
   };
   return Object.fromEntries(Object.keys(order).map((name) => [name, ownEdges(name)]));
 }

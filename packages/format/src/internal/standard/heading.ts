@@ -84,7 +84,8 @@ export function changeHeading(
   productName: string,
 ): string {
   if (change.action === "forget" && planDialect(plan).showsForgotten === "brief") {
-    const words = `will no longer be managed by Terraform, ${palette.bold(palette.red("but will not be destroyed"))}`;
+    const fate = change.deposed ? "will be removed from Terraform state" : "will no longer be managed by Terraform";
+    const words = `${fate}, ${palette.bold(palette.red("but will not be destroyed"))}`;
     return `${palette.bold(` # ${objectName(change)}`)} ${words}\n # (destroy = false is set in the configuration)\n`;
   }
   let text =
