@@ -2,7 +2,7 @@
 import { awaitedBy } from "../operations.ts";
 import { diffLines } from "../view.ts";
 import { addressIn, blockName, flagValues, type Rule } from "./rule.ts";
-import { blockOf } from "./source.ts";
+import { triggersBefore } from "./source.ts";
 import { objectsAfter, objectsIn } from "./state.ts";
 
 /** A deletion that waits, through a `before` action, for that of an object which it depends on comes first instead. */
@@ -19,7 +19,7 @@ export const deletionBeforeAction: Rule = ({ before, expected }) => {
         (other) => other.startsWith("delete ") && needed.includes(blockName(addressIn(other))),
       );
     // Where no action runs, it waits directly for what they read.
-    const triggers = /events = .*before_/.test(blockOf(before, addressIn(name))?.text ?? "");
+    const triggers = triggersBefore(before, addressIn(name));
     const actions = theirs[name]!.filter(
       (other) =>
         other.startsWith("invoke ") || (triggers && !other.startsWith("delete ") && neededBy(other).length > 0),

@@ -18,8 +18,16 @@ import {
   resourcesIn,
   withMembers,
 } from "./rule.ts";
-import { blockOf } from "./source.ts";
-import { isPriorOf, objectsIn, type StoredObject, withEachObject, withHiddenObjects, withObjects } from "./state.ts";
+import { blockOf, triggersBefore } from "./source.ts";
+import {
+  isPriorOf,
+  objectsIn,
+  type StoredObject,
+  withEachObject,
+  withHiddenObjects,
+  withObjects,
+  withoutPriors,
+} from "./state.ts";
 
 /** An outcome whose apply met a cycle before it did anything, as if the plan had been refused. */
 export function asRefused(outcome: Expected): Expected {
@@ -37,7 +45,7 @@ function hasActionCycle({ before, expected }: Pick<Played, "before" | "expected"
 function yieldsToAction(files: Snapshot, name: string, awaited: string): boolean {
   if (!/^(create|update) /.test(name) || !awaited.startsWith("delete ")) return false;
   const [own, other] = [name, awaited].map((each) => instanceAt(addressIn(each)).resource.type);
-  return own !== other && /events = .*before_/.test(blockOf(files, addressIn(awaited))?.text ?? "");
+  return own !== other && triggersBefore(files, addressIn(awaited));
 }
 
 /** The refused plan's apply, played without the objects that some of its changes delete. Nothing if all else is not as planned. */
@@ -46,7 +54,7 @@ async function playedWithout(
   deleted: readonly PlannedChange[],
 ): Promise<{ outcome: Expected; deletions: string[] } | undefined> {
   const plan = expected.refusedPlan!;
-  const rest = objectsIn(before).filter((object) => !deleted.some((change) => isPriorOf(change, object)));
+  const rest = withoutPriors(objectsIn(before), deleted);
   const start = withObjects(before, withoutIdleDeposed(rest, plan));
   const answer = await ask(start, isNarrowed(step) ? withChangesAsTargets(step, plan) : undefined);
   const outcome = withHiddenObjects(withObjects(before, rest), start, plan, answer);

@@ -1,23 +1,16 @@
 /** Empty strings that Terraform prints as if they were null. */
 import { isFromTerraform } from "@terrane/compare";
 import { diffLines } from "../view.ts";
-import type { Rule } from "./rule.ts";
+import { outputChangesOf, type Rule } from "./rule.ts";
 
 const HEADING = "Changes to Outputs:";
 
 const SYMBOLS: Readonly<Record<string, string>> = { create: "+", update: "~", delete: "-" };
 
-interface OutputChange {
-  readonly actions: readonly string[];
-  readonly before?: unknown;
-  readonly after?: unknown;
-  readonly after_sensitive?: unknown;
-}
-
 /** A sensitive output that is or was empty has the line for its action. Generated outputs have names of one letter. */
 export const emptySecretOutput: Rule = ({ expected }) => {
   if (!isFromTerraform(expected.plan)) return undefined;
-  const changes: Record<string, OutputChange> = JSON.parse(expected.plan!).output_changes ?? {};
+  const changes = outputChangesOf(expected.plan!);
   const lines = diffLines(expected.stdout ?? "");
   const start = lines.includes(HEADING) ? lines.indexOf(HEADING) : lines.length;
   let entries = lines
@@ -41,7 +34,7 @@ export const emptySecretOutput: Rule = ({ expected }) => {
 /** An entry of a map, and an output that becomes unknown, is `""` where Terraform prints null. No generated map holds a null. */
 export const emptyEntry: Rule = ({ expected }) => {
   if (!isFromTerraform(expected.plan)) return undefined;
-  const outputs: Record<string, OutputChange> = JSON.parse(expected.plan!).output_changes ?? {};
+  const outputs = outputChangesOf(expected.plan!);
   const stdout = expected.stdout
     // In a map that goes as a whole no entry has an arrow, as the first one shows.
     ?.replace(/(?<=- "k0" = [^>\n]*\n(?: +- "k\d" = .*\n)* +- "k\d" = )null$/gm, '""')

@@ -1,8 +1,8 @@
 /** The marks that an imported object takes from its configuration, and does not take in Terraform. */
 import { isFromTerraform } from "@terrane/compare";
 import { changesOf, type Rule, resourcesIn } from "./rule.ts";
-import { blockOf, withBlock } from "./source.ts";
-import { withEachObject } from "./state.ts";
+import { blockOf, withoutIgnoring } from "./source.ts";
+import { withEachObject, withSensitive } from "./state.ts";
 
 /** Some marks, with those of `more` wherever `value` has that part. */
 function withMarks(marks: unknown, more: unknown, value: unknown): unknown {
@@ -22,10 +22,7 @@ export const importedSecret: Rule = async ({ before, expected, ask }) => {
   const imports = changes.filter(({ change }) => change.importing);
   if (!isFromTerraform(expected.plan) || imports.length === 0) return undefined;
   let files = before;
-  for (const { address } of imports) {
-    const block = blockOf(files, address)!;
-    files = withBlock(files, block, block.text.replace(/ignore_changes = .*/, ""));
-  }
+  for (const { address } of imports) files = withoutIgnoring(files, blockOf(files, address)!);
   const plain = JSON.stringify(files) === JSON.stringify(before) ? changes : changesOf((await ask(files)).plan);
   const marksAt = (address: string): unknown => plain.find((each) => each.address === address)?.change.after_sensitive;
 
@@ -47,11 +44,7 @@ export const importedSecret: Rule = async ({ before, expected, ask }) => {
     const added = Object.entries(Object(marksAt(object.address))).flatMap(([value, mark]) =>
       mark === true ? [[{ type: "get_attr", value }]] : [],
     );
-    const paths = [...(object.sensitive_attributes ?? []), ...added];
-    return {
-      ...object,
-      sensitive_attributes: [...new Map(paths.map((path) => [JSON.stringify(path), path])).values()],
-    };
+    return withSensitive(object, added);
   });
   return stored ?? outcome;
 };

@@ -17,10 +17,11 @@ import {
   operationsOf,
   type PlannedChange,
   type Played,
+  plansExactly,
   type Rule,
 } from "./rule.ts";
 import { blockOf, isInBlockOf } from "./source.ts";
-import { isPriorOf, leaving, objectsAfter, objectsIn, type StoredObject, withObjects } from "./state.ts";
+import { isPriorOf, leaving, objectsAfter, objectsIn, type StoredObject, withObjects, withoutPriors } from "./state.ts";
 
 /** The flags of a narrowed step, with each change of its plan as a target. */
 export function withChangesAsTargets(step: Step, plan: string): string[] {
@@ -32,7 +33,8 @@ export function withChangesAsTargets(step: Step, plan: string): string[] {
 
 /** Without the deposed objects that a narrowed plan leaves alone, which those targets would bring along. */
 export function withoutIdleDeposed(objects: readonly StoredObject[], plan: string): StoredObject[] {
-  return objects.filter((object) => !object.deposed || changesOf(plan).some((change) => isPriorOf(change, object)));
+  const changes = changesOf(plan);
+  return objects.filter((object) => !object.deposed || changes.some((change) => isPriorOf(change, object)));
 }
 
 /** OpenTofu applies again with each planned change as a target, so that it skips none. The plan stays the first one. */
@@ -41,14 +43,11 @@ export const wholeNarrowedPlan: Rule = async ({ step, before, edited, expected, 
   if (!isNarrowed(step) || plan === undefined || !order) return undefined;
   const planned = plannedOperations(plan);
   if (planned.every((operation) => operation in order)) return undefined;
-  const shown = withoutIdleDeposed(objectsIn(edited), plan);
-  const files = shown.length < objectsIn(edited).length ? withObjects(edited, shown) : before;
+  const stored = objectsIn(edited);
+  const shown = withoutIdleDeposed(stored, plan);
+  const files = shown.length < stored.length ? withObjects(edited, shown) : before;
   const whole = await replay(files, withChangesAsTargets(step, plan));
-  const isSamePlan =
-    plannedOperations(whole.plan ?? "{}")
-      .sort()
-      .join() === planned.toSorted().join();
-  if (!isSamePlan) return undefined;
+  if (!plansExactly(whole, planned)) return undefined;
   // No change names a data source that the plan has read, so the targets may leave it out.
   const wasRead = ({ address }: StoredObject): boolean =>
     instanceAt(address).resource.mode === "data" && !planned.includes(`read ${address}`);
@@ -64,14 +63,9 @@ export const forgettingOutOfOrder: Rule = async ({ edited, expected, ask }) => {
   const { plan, stdout, status, unstable } = expected;
   const forgotten = changesOf(plan).filter(({ change }) => change.actions.join() === "forget");
   if (!isFromTerraform(plan) || forgotten.length === 0) return undefined;
-  const rest = objectsIn(edited).filter((object) => !forgotten.some((change) => isPriorOf(change, object)));
-  const start = withObjects(edited, rest);
+  const start = withObjects(edited, withoutPriors(objectsIn(edited), forgotten));
   const outcome = await ask(start);
-  const isSamePlan =
-    plannedOperations(outcome.plan ?? "{}")
-      .sort()
-      .join() === plannedOperations(plan!).sort().join();
-  if (!isSamePlan) return undefined;
+  if (!plansExactly(outcome, plannedOperations(plan!))) return undefined;
   const wasHeldBack = objectsAfter(edited, expected).some((object) =>
     forgotten.some((change) => isPriorOf(change, object)),
   );

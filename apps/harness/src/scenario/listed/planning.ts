@@ -17,7 +17,7 @@ import {
   refusals,
   withMembers,
 } from "./rule.ts";
-import { blockAround, blockOf, withBlock } from "./source.ts";
+import { blockAround, blockOf, withBlock, withoutIgnoring } from "./source.ts";
 import { isPriorOf, objectsIn, type StoredObject, withObjects } from "./state.ts";
 
 function targetsOf({ step }: Played, flag: string): Target[] {
@@ -202,7 +202,7 @@ export const ignoredSensitiveValue: Rule = async ({ before, expected, actual, re
     const isNew = change.change.actions.length === 2 || change.change.importing !== undefined;
     const own = ours.find(({ address, deposed }) => address === change.address && !deposed);
     const gainsMark = marksIn(own).split("true").length > marksIn(change).split("true").length;
-    if (block && isNew && gainsMark) files = withBlock(files, block, block.text.replace(/ignore_changes = .*/, ""));
+    if (block && isNew && gainsMark) files = withoutIgnoring(files, block);
   }
   if (JSON.stringify(files) === JSON.stringify(before)) return undefined;
   const outcome = await replay(files);

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isFromTerraform } from "@terrane/compare";
 import { withChanges } from "../play.ts";
-import { instanceAt, type Played, type Rule } from "./rule.ts";
+import { instanceAt, outputChangesOf, type Played, type Rule } from "./rule.ts";
 import { objectsAfter, objectsIn, STATE, type StoredObject } from "./state.ts";
 
 function isRefresh({ step, expected }: Played): boolean {
@@ -10,8 +10,7 @@ function isRefresh({ step, expected }: Played): boolean {
 }
 
 function changesOutputs(plan: string): boolean {
-  const outputs: Record<string, { actions: string[] }> = JSON.parse(plan).output_changes ?? {};
-  return Object.values(outputs).some(({ actions }) => actions.join() !== "no-op");
+  return Object.values(outputChangesOf(plan)).some(({ actions }) => actions.join() !== "no-op");
 }
 
 /** The plan, with another verdict on whether it can be applied. */

@@ -3,7 +3,7 @@ import { type AbsResourceInstance, configResourceOf, formatAddress, parseResourc
 import * as Result from "effect/Result";
 import type { Snapshot, Step } from "../format.ts";
 import type { Expected } from "../judge.ts";
-import type { OperationEvent } from "../operations.ts";
+import { type OperationEvent, plannedOperations } from "../operations.ts";
 import type { Outcome } from "../play.ts";
 
 /** One step, as both programs played it. */
@@ -46,6 +46,25 @@ export interface PlannedChange {
 /** The changes of a JSON plan. */
 export function changesOf(plan: string | undefined): PlannedChange[] {
   return JSON.parse(plan ?? "{}").resource_changes ?? [];
+}
+
+/** An entry of `output_changes`. */
+export interface OutputChange {
+  readonly actions: readonly string[];
+  readonly before?: unknown;
+  readonly after?: unknown;
+  readonly after_sensitive?: unknown;
+}
+
+/** The changes to outputs of a JSON plan, by name. */
+export function outputChangesOf(plan: string): Record<string, OutputChange> {
+  return JSON.parse(plan).output_changes ?? {};
+}
+
+/** Whether an outcome's plan has just these operations, in any order. */
+export function plansExactly({ plan }: Outcome, operations: readonly string[]): boolean {
+  const planned = plannedOperations(plan ?? "{}");
+  return planned.sort().join() === operations.toSorted().join();
 }
 
 /** A JSON plan with some of its members taken from another. */

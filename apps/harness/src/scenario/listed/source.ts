@@ -48,3 +48,13 @@ export function withBlock(files: Snapshot, { file, first, last }: SourceBlock, t
   lines.splice(first - 1, length, ...Array.from({ length }, (_, index) => given[index] ?? ""));
   return { ...files, [file]: lines.join("\n") };
 }
+
+/** The files without a block's `ignore_changes`. */
+export function withoutIgnoring(files: Snapshot, block: SourceBlock): Snapshot {
+  return withBlock(files, block, block.text.replace(/ignore_changes = .*/, ""));
+}
+
+/** Whether the block of an instance triggers an action before a change. */
+export function triggersBefore(files: Snapshot, address: string): boolean {
+  return /events = .*before_/.test(blockOf(files, address)?.text ?? "");
+}

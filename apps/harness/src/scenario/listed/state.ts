@@ -88,6 +88,17 @@ export function isPriorOf({ address, previous_address, change }: PlannedChange, 
   return [address, previous_address].includes(object.address) && change.before?.["id"] === object.attributes["id"];
 }
 
+/** The objects that none of these changes starts from. */
+export function withoutPriors(objects: readonly StoredObject[], changes: readonly PlannedChange[]): StoredObject[] {
+  return objects.filter((object) => !changes.some((change) => isPriorOf(change, object)));
+}
+
+/** An object with more sensitive paths, each of them once. */
+export function withSensitive(object: StoredObject, more: readonly unknown[] = []): StoredObject {
+  const paths = [...(object.sensitive_attributes ?? []), ...more];
+  return { ...object, sensitive_attributes: [...new Map(paths.map((path) => [JSON.stringify(path), path])).values()] };
+}
+
 /** The outcome of a step that began with the files `start`, with the objects of `before` that those lack put back. */
 export function withHiddenObjects(
   before: Snapshot,

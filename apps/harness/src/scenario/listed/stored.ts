@@ -12,7 +12,7 @@ import {
   type Rule,
 } from "./rule.ts";
 import { blockOf } from "./source.ts";
-import { isPriorOf, objectsAfter, objectsIn, type StoredObject, withEachObject } from "./state.ts";
+import { isPriorOf, objectsAfter, objectsIn, type StoredObject, withEachObject, withSensitive } from "./state.ts";
 
 /** An object that OpenTofu deposed, and whose successor it never began to create, stays the current one. */
 export const deposedWithoutSuccessor: Rule = ({ before, expected }) => {
@@ -33,12 +33,10 @@ export const survivorKeepsNotes: Rule = ({ before, expected }) => {
     const planned = changes.find((change) => isPriorOf(change, object));
     const prior = planned && stored.find((old) => isPriorOf(planned, old));
     if (!prior || !(object.deposed || failed.includes(`delete ${object.address}`))) return object;
-    const paths = [object, prior].flatMap(({ sensitive_attributes = [] }) => sensitive_attributes);
     const isCreatedFirst = planned.change.actions.join() === "create,delete";
     const isRefreshed = planned.change.actions.length === 2;
     return {
-      ...object,
-      sensitive_attributes: [...new Map(paths.map((path) => [JSON.stringify(path), path])).values()],
+      ...withSensitive(object, prior.sensitive_attributes),
       create_before_destroy:
         object.create_before_destroy ?? ((isRefreshed ? isCreatedFirst : prior.create_before_destroy) || undefined),
     };

@@ -154,7 +154,10 @@ export function select(
   const hasInstance: Selection["hasInstance"] = (node, address) =>
     !narrowed.has(node) || anyContains(given, address) === targets.length > 0;
   const wholeModule = ({ config }: ConfigNode): ConfigNode | undefined => modules.get(config)!.completion;
-  const isInNeededModule = (node: ConfigNode): boolean => needed.has(wholeModule(node)!);
+  const isInNeededModule = (node: ConfigNode): boolean => {
+    const whole = wholeModule(node);
+    return whole !== undefined && needed.has(whole);
+  };
   const hasDeposed: Selection["hasDeposed"] = (node, address) => {
     if (targets.length === 0) return hasInstance(node, address);
     return anyContains(targets, address) || (node.config.dialect.targetsBringDeposed && isInNeededModule(node));

@@ -16,7 +16,7 @@ export function graphFrom(roots: readonly ApplyStep[]): Graph<ApplyStep> {
 
 /** In place of an edge from a group, one from each member that its other end does not wait for. */
 function narrowed(graph: Graph<ApplyStep>, edge: SoftEdge): SoftEdge[] {
-  const awaited = new Set(graph.ancestors([edge.to]));
+  const awaited = graph.ancestors([edge.to]);
   const members = new Set([edge.from]);
   for (const step of members)
     if (step.kind === "barrier") graph.dependentsOf(step).forEach((other) => members.add(other));

@@ -52,8 +52,12 @@ function pieces(text: string, width: number): string[] {
 /** What turns one table into another. Nothing does where they are equal. */
 export function difference(base: Table | undefined, table: Table): string {
   const entries: string[] = [];
-  table.forEach((content, name) => base?.get(name) === content || entries.push(name + content));
-  base?.forEach((_, name) => table.has(name) || entries.push(name + ABSENT));
+  table.forEach((content, name) => {
+    if (base?.get(name) !== content) entries.push(name + content);
+  });
+  base?.forEach((_, name) => {
+    if (!table.has(name)) entries.push(name + ABSENT);
+  });
   return entries.sort().join("");
 }
 
