@@ -134,6 +134,7 @@ esac
     const { passed, findings } = await report("corpus", ...flags, directory);
 
     expect(passed).toBe(false);
+    expect(findings.slice(1).flatMap(({ error }) => error ?? [])).toEqual([]);
     expect(findings.map(({ example: name, phase, result }) => `${name.split("/").pop()} ${phase} ${result}`)).toEqual([
       "unplannable plan skipped",
       "wrong-plan plan different",

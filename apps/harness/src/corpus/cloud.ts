@@ -1,6 +1,7 @@
 /** moto in a network namespace of its own, where nothing else can be reached. */
 import { type ChildProcess, spawn } from "node:child_process";
 import { UsageError } from "../command.ts";
+import { withScratch, writeFiles } from "../files.ts";
 import { type Environment, type Program, spawned } from "../program.ts";
 
 const PORT = "5000";
@@ -18,6 +19,12 @@ const ENVIRONMENT: Environment = {
   AWS_EC2_METADATA_DISABLED: "true",
   MOTO_IAM_LOAD_MANAGED_POLICIES: "true",
 };
+
+/**
+ * Python runs this before moto, which then sends the head of an answer together with its body. On a busy machine the AWS
+ * provider may close the connection once it has the head. A retry is no cure for that, since moto has made the object.
+ */
+const WHOLE_ANSWERS = { "sitecustomize.py": "import socketserver\nsocketserver.StreamRequestHandler.wbufsize = -1\n" };
 
 /** A program that listens until it is ended. */
 export interface Server {
@@ -66,7 +73,10 @@ export async function withCloud<A>(use: (cloud: Cloud) => Promise<A>): Promise<A
   const endsWithHarness = ["setpriv", "--pdeathsig", "KILL"];
   const start = `ip link set lo up && exec moto_server -H 127.0.0.1 -p ${PORT}`;
   const unshare = ["unshare", "--map-root-user", "--net", ...endsWithHarness, "sh", "-c", start];
-  const moto = await startServer(unshare, {}, /Running on/);
+  const moto = await withScratch((PYTHONPATH) => {
+    writeFiles(PYTHONPATH, WHOLE_ANSWERS);
+    return startServer(unshare, { PYTHONPATH }, /Running on/);
+  });
   const children = [moto.child];
   const enter = [`--target=${moto.child.pid}`, "--user", "--net", "--preserve-credentials", ...endsWithHarness];
 
