@@ -13,7 +13,7 @@ function reasonOf({ failureMessages }) {
   const telling = lines.filter((line) => line.trim() !== "" && !line.includes("node_modules"));
   return telling
     .slice(0, REASON_LINES)
-    .map((line) => `\n  ${line.trim().slice(0, 300)}`)
+    .map((line) => `\n  ${line.trim().slice(0, 1200)}`)
     .join("");
 }
 

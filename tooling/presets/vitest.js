@@ -10,9 +10,11 @@ const conditions = ["@terrane/source", "node"];
 function settingsFor(round) {
   if (!round) return {};
   const reporters = ["default", ["json", { outputFile: resultsFile(round) }]];
-  if (round === "bare") return { reporters };
+  // CI's summary shows only a failure's message, so the values must be in that.
+  const settings = { reporters, chaiConfig: { truncateThreshold: 600 } };
+  if (round === "bare") return settings;
   const complete = readResults(".", "bare").filter(isComplete);
-  return { reporters, exclude: complete.map(({ name }) => relative(".", name)), passWithNoTests: true };
+  return { ...settings, exclude: complete.map(({ name }) => relative(".", name)), passWithNoTests: true };
 }
 
 export default defineConfig({
