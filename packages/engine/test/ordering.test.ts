@@ -116,3 +116,14 @@ test("a deposed object's dependency that now goes the other way makes no cycle",
   expect(diagnostics).toEqual([]);
   expect(actions).toMatchObject({ "sky_thing.disk": "create-delete", "sky_thing.vm deposed": "delete" });
 });
+
+test("what only a deposed object depends on is not replaced while that is left", async () => {
+  const cloud = new Cloud();
+  const first =
+    block("disk", 'name = "disk1"') + block("vm", `name = "vm1"\nnote = sky_thing.disk.id\nfault = "delete"\n${FIRST}`);
+  const apart = (disk: string) => block("disk", `name = "${disk}"`) + block("vm", `name = "vm2"\n${FIRST}`);
+  await cloud.apply(first);
+  await cloud.apply(apart("disk1"));
+  const { operations, errors } = await cloud.apply(apart("disk2"));
+  expect([operations, errors]).toEqual([["delete vm1"], ["Refused"]]);
+});

@@ -194,8 +194,9 @@ export function orderDeletions(input: OrderInput): SoftEdge[] {
     if (maker && role === "early") maker.waits.push(step);
     else if (maker) step.waits.push(maker);
   }
-  // These come first, and so are the first to yield.
+  // These come first, and so are the first to yield. A deposed object stops waiting for what is made before a deletion stops waiting for it.
   for (const cohort of ordering.cohorts) ordering.connect(cohort, formerOnly(cohort), true);
+  ordering.soft.sort((a, b) => Number(a.against === "deletion") - Number(b.against === "deletion"));
   for (const cohort of ordering.cohorts) {
     ordering.connect(cohort, cohort.dependencies);
     ordering.followMoves(cohort);
