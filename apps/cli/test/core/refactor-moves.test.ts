@@ -39,6 +39,12 @@ it.each<[string, Files | string, Files | string, string[]]>([
     ['module.x[0] > module.x["p"]', 'module.x[1] > module.x["q"]'],
   ],
   [
+    "two calls that exchange their keys, and keep their own objects",
+    call("prod", 'for_each = toset(["p"])') + call("test", 'for_each = toset(["q"])'),
+    call("prod", 'for_each = toset(["q"])') + call("test", 'for_each = toset(["p"])'),
+    ['module.prod["p"] > module.prod["q"]', 'module.test["q"] > module.test["p"]'],
+  ],
+  [
     "a move into a module",
     named("a", "m") + data("b") + data("c"),
     call("x"),

@@ -14,8 +14,9 @@ function keysOf({ module, key }: AbsResourceInstance): string[] {
 const REMNANTS: readonly ((address: AbsResourceInstance) => unknown)[] = [
   (address) => [formatModule(address.module), address.resource.name, keysOf(address)],
   (address) => [address.module.map(({ name }) => name), address.resource.name, keysOf(address)],
-  (address) => [address.resource.name, keysOf(address)],
   (address) => [formatModule(address.module), address.resource.name],
+  (address) => [address.module.map(({ name }) => name), address.resource.name],
+  (address) => [address.resource.name, keysOf(address)],
   (address) => (keysOf(address).length > 0 ? [formatModule(address.module), keysOf(address)] : undefined),
   (address) => (keysOf(address).length > 0 ? keysOf(address) : undefined),
 ];
