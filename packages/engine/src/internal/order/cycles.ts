@@ -25,6 +25,16 @@ function narrowed(graph: Graph<ApplyStep>, edge: SoftEdge): SoftEdge[] {
     .map((from) => ({ ...edge, from }));
 }
 
+/** An edge, and for one from a deletion to an action, those of the block's other instances that close a cycle too. */
+function withSiblings(graph: Graph<ApplyStep>, edge: SoftEdge, soft: readonly SoftEdge[]): SoftEdge[] {
+  if (edge.against !== "action" || edge.from.kind !== "remove") return [edge];
+  const { node } = edge.from;
+  const awaited = graph.ancestors([edge.to]);
+  return soft.filter(
+    ({ from, to }) => to === edge.to && from.kind === "remove" && from.node === node && awaited.has(from),
+  );
+}
+
 /** The graph without the soft edges that close a cycle, or the cycle that remains. The earlier ones yield first. */
 export function withoutCycles(roots: readonly ApplyStep[], given: readonly SoftEdge[]): Graph<ApplyStep> | ApplyStep[] {
   const soft = [...given];
@@ -38,7 +48,7 @@ export function withoutCycles(roots: readonly ApplyStep[], given: readonly SoftE
     const making = closing[0]?.against === "action" ? closing.find(({ against }) => against === "making") : undefined;
     const edge = making ?? closing[0];
     if (!edge) return cycle;
-    edge.from.waits = edge.from.waits.filter((step) => step !== edge.to);
+    for (const { from, to } of withSiblings(graph, edge, soft)) from.waits = from.waits.filter((step) => step !== to);
     for (const kept of making ? narrowed(graph, making) : []) {
       kept.from.waits.push(kept.to);
       soft.push(kept);
