@@ -180,8 +180,9 @@ export const dialects: Readonly<Record<DialectName, Dialect>> = {
 /** What a plan keeps of its dialect. */
 export type DialectChoice = Pick<Dialect, "name" | "inferred">;
 
-/** The dialect that was chosen; OpenTofu's where none was. One that was inferred hides no file, and gives up no move. */
+/** The dialect that was chosen; OpenTofu's where none was. One that was inferred hides no file, gives up no move and puts off no read. */
 export function dialectOf(choice: DialectChoice | undefined): Dialect {
   const dialect = dialects[choice?.name ?? "tofu"];
-  return choice?.inferred ? { ...dialect, inferred: true, readsTofuFiles: true, movesCountedCalls: true } : dialect;
+  if (!choice?.inferred) return dialect;
+  return { ...dialect, inferred: true, readsTofuFiles: true, movesCountedCalls: true, readsAwaitWholeCalls: false };
 }

@@ -137,6 +137,41 @@ describe("a call that gains count", () => {
   });
 });
 
+describe("a data source that names a whole call with depends_on", () => {
+  const text = (input: number) => `
+    resource "terraform_data" "a" { input = ${input} }
+    module "m" {
+      source     = "./m"
+      depends_on = [terraform_data.a]
+    }
+    data "terraform_remote_state" "read" {
+      backend  = "local"
+      config   = { path = "other.tfstate" }
+      defaults = { word = lookup(module.m, "word") }
+    }
+    resource "notes_note" "a" {
+      text = "a"
+      lifecycle { replace_triggered_by = [terraform_data.kept] }
+    }
+    resource "terraform_data" "kept" { triggers_replace = data.terraform_remote_state.read.outputs.word }`;
+
+  it.each([
+    ["Terraform's dialect is named", { program: "terraform" }, 2],
+    ["it is only inferred", {}, 0],
+  ])("where %s", async (_, more, replaced) => {
+    const { of } = project();
+    const directory = scratchDirectory({ "other.tfstate": '{ "version": 4, "serial": 1, "lineage": "l" }' });
+    const withCall = (input: number, own) => {
+      const options = of(text(input), { ...own, directory });
+      return { ...options, files: { ...options.files, "m/main.tf": 'output "word" { value = "w" }' } };
+    };
+    await apply(withCall(1, { program: "terraform" }));
+    const made = await plan(withCall(2, more));
+    expect(made.plan.dialect?.name).toBe("terraform");
+    expect(actions(made).filter((action) => action.includes("delete"))).toHaveLength(replaced);
+  });
+});
+
 describe("a deprecated output", () => {
   const inner = (message: string) =>
     `output "old" {\n value = 1\n deprecated = "${message}"\n}\noutput "new" { value = 2 }`;
@@ -154,6 +189,9 @@ describe("a deprecated output", () => {
     ['output "o" { value = module.m[0 + 0].old }', 1],
     ['output "o" { value = module.m }', 1],
     ['resource "terraform_data" "a" { input = module.m[0] }', 1],
+    ['output "o" { value = [module.m[0 + 0].new, module.m[0 + 0].old] }', 1],
+    ['output "o" { value = one([for each in module.m : each]).old }', 1],
+    ['output "o" { value = [length(module.m), [for each in [{ old = 1 }] : each.old]] }', 0],
     ['output "o" { value = module.m[*].new }', 0],
     ['output "o" { value = [for each in module.m : each.new] }', 0],
     ['resource "terraform_data" "a" { depends_on = [module.m] }', 0],

@@ -17,12 +17,42 @@ function namesIn(steps: readonly Step[]): string[] {
   );
 }
 
-/** The attributes that an expression takes of what may be an instance of a call: of a loop's variable, a splat or a computed key. */
-function attributesTaken(node: Expression, bound: readonly string[] = []): string[] {
-  if (node.kind === "reference") return bound.includes(node.traversal.root) ? namesIn(node.traversal.steps) : [];
-  const inner = node.kind === "for" ? [...bound, node.valueName] : bound;
-  const own = node.kind === "access" ? namesIn(node.steps) : [];
-  return [...own, ...childrenOf(node).flatMap((child) => attributesTaken(child, inner))];
+/** By where a reference to a call starts, the attributes that are taken of what comes from it. */
+type Taken = Map<number, string[]>;
+
+/**
+ * Notes the attributes that an expression takes after a splat or a computed key, or of a loop's variable. Gives the
+ * references to calls that its value may come from; `bound` has those of each loop's variable.
+ */
+function noteTaken(node: Expression, bound: ReadonlyMap<string, readonly number[]>, taken: Taken): readonly number[] {
+  const take = (origins: readonly number[], steps: readonly Step[]): readonly number[] => {
+    const names = namesIn(steps);
+    for (const origin of origins) taken.get(origin)!.push(...names);
+    return origins;
+  };
+  if (node.kind === "reference") {
+    const { root, steps, range } = node.traversal;
+    if (bound.has(root) || root !== "module") return take(bound.get(root) ?? [], steps);
+    taken.set(range.start, []);
+    return [range.start];
+  }
+  const [first, ...others] = childrenOf(node);
+  const source = first ? noteTaken(first, bound, taken) : [];
+  const inner = node.kind === "for" ? new Map(bound).set(node.valueName, source) : bound;
+  const rest = others.flatMap((child) => noteTaken(child, inner, taken));
+  if (node.kind === "access") return take(source, node.steps);
+  return [...new Set(node.kind === "for" ? rest : [...source, ...rest])];
+}
+
+const takenByExpression = new WeakMap<Expression, Taken>();
+
+function takenIn(expression: Expression): Taken {
+  let taken = takenByExpression.get(expression);
+  if (!taken) {
+    takenByExpression.set(expression, (taken = new Map()));
+    noteTaken(expression, new Map(), taken);
+  }
+  return taken;
 }
 
 /**
@@ -36,7 +66,7 @@ export function deprecatedWithin(child: Config, from: ConfigNode, use: Use, rang
   );
   if (!around) return [];
   const isValue = from.kind === "output" || (from.kind === "resource" && around !== from.block.repetition?.expression);
-  const taken = attributesTaken(around);
+  const taken = takenIn(around).get(range.start) ?? [];
   const read = around.kind === "reference" && isValue ? outputs : outputs.filter(({ name }) => taken.includes(name));
   return read.flatMap((output) => deprecatedOutput(child, output, range));
 }
