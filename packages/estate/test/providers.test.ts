@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, readlinkSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { describeWith } from "@terrane/presets/testing";
@@ -156,5 +156,22 @@ describeWith(["provider:null", "tar"], "init", () => {
     const fetches = made.events.filter(({ event }) => event?.event?.kind === "providerFetch");
     expect([requests, fetches.length]).toEqual([1, 1]);
     expect(changesOf(await plan(made.options))).toHaveLength(10);
+  });
+});
+
+describeWith(["provider:null"], "a saved plan begins nowhere", () => {
+  it.each([
+    [".terraform.lock.hcl", "The saved plan is for other providers"],
+    [".terraform", "not installed"],
+  ])("while a later root lacks its %s", async (name, message) => {
+    const made = estate({
+      "net/main.tf": 'output "id" { value = 1 }',
+      "app/main.tf": `${reads("net")}resource "null_resource" "a" {}`,
+    });
+    await init(made.options);
+    const saved = await plan(made.options);
+    rmSync(join(made.directory, "app", name), { recursive: true });
+    await expect(apply({ ...made.options, saved })).rejects.toThrow(message);
+    expect(existsSync(join(made.directory, "net/terraform.tfstate"))).toBe(false);
   });
 });

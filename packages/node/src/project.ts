@@ -10,7 +10,7 @@ export { openProject, type Project } from "./internal/project.ts";
 export { ENVIRONMENTS } from "./internal/environment.ts";
 export { type Commons, openCommons } from "./internal/sharing/commons.ts";
 export type { StatePaths } from "./internal/stored-state.ts";
-export { applyPlanned, applySaved, staleness } from "./operations/apply.ts";
+export { applyPlanned, applySaved, checkApplicable, staleness } from "./operations/apply.ts";
 export { type ConsoleSession, withConsole } from "./operations/console.ts";
 export { describeConfig, describeModule } from "./operations/describe.ts";
 export {

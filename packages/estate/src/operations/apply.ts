@@ -1,13 +1,13 @@
 /** Carrying out an estate's plan: in order, with the real outputs, and no further than the plan showed. */
 import { type DiagnosticsError, error } from "@terrane/diagnostics";
-import { applySaved, outdatedReads, type Project, withUpstream } from "@terrane/node/project";
+import { applySaved, checkApplicable, outdatedReads, type Project, withUpstream } from "@terrane/node/project";
 import type { Plan } from "@terrane/plans";
 import type { State } from "@terrane/states";
 import * as Effect from "effect/Effect";
 import * as Semaphore from "effect/Semaphore";
 import { LayoutError } from "../errors.ts";
 import { ESTATE_FILE } from "../internal/estate-file.ts";
-import type { Estate } from "../internal/estate.ts";
+import { type Estate, withRoot } from "../internal/estate.ts";
 import { runPhase } from "../internal/phase.ts";
 import { checkReady } from "../internal/readiness.ts";
 import { named, narrowed, warnOfStale } from "../internal/selection.ts";
@@ -41,6 +41,9 @@ export const partOf = Effect.fnUntraced(function* (
   const roots = only ? narrowed(plan.roots, yield* named(plan.roots, only)) : plan.roots;
   const names = new Set(roots.map(({ name }) => name));
   const before = graphOf(plan.roots, plan.mode === "destroy" ? "reverse" : "forward").ancestors(names);
+  yield* Effect.forEach(roots, (root) => withRoot(estate, root, (project) => checkApplicable(project, root.saved)), {
+    concurrency: estate.parallelRoots,
+  });
   yield* checkReady(
     estate,
     roots,

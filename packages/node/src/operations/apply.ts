@@ -112,15 +112,9 @@ const variablesAgain = Effect.fnUntraced(function* (project: Project, plan: Plan
   return yield* project.accept({ value: given.values, diagnostics }, VariableError);
 });
 
-/** Applies a plan that was made earlier, with its own configuration, backend and workspace. `settings` must agree with it. */
-export const applySaved = Effect.fnUntraced(function* <E = never, R = never>(
-  project: Project,
-  saved: SavedPlan,
-  settings: PlanSettings = {},
-  rounds: Rounds<E, R> = {},
-): Effect.fn.Return<State, ApplySavedFailure | E, R> {
-  yield* checkAgainstSaved(saved, settings, project.options.workspace);
-  const { plan, workspace } = saved;
+/** The configuration of a plan that is whole, and was made with the providers that the lock file selects. */
+const applicableConfig = Effect.fnUntraced(function* (project: Project, saved: SavedPlan) {
+  const { plan } = saved;
   if (plan.errored)
     return yield* refusal(
       SavedPlanError,
@@ -135,7 +129,27 @@ export const applySaved = Effect.fnUntraced(function* <E = never, R = never>(
     const detail = "It was made with other providers than .terraform.lock.hcl now selects. Make a new plan.";
     return yield* refusal(SavedPlanError, "The saved plan is for other providers", detail);
   }
-  const config = yield* savedConfig(project, saved);
+  return yield* savedConfig(project, saved);
+});
+
+/** Fails where `applySaved` would for the plan itself or for its providers. It reads no state and starts no provider. */
+export const checkApplicable = Effect.fnUntraced(function* (
+  project: Project,
+  saved: SavedPlan,
+): Effect.fn.Return<void, ApplySavedFailure> {
+  yield* openCatalog(project, yield* applicableConfig(project, saved), saved.plan.previousState);
+});
+
+/** Applies a plan that was made earlier, with its own configuration, backend and workspace. `settings` must agree with it. */
+export const applySaved = Effect.fnUntraced(function* <E = never, R = never>(
+  project: Project,
+  saved: SavedPlan,
+  settings: PlanSettings = {},
+  rounds: Rounds<E, R> = {},
+): Effect.fn.Return<State, ApplySavedFailure | E, R> {
+  yield* checkAgainstSaved(saved, settings, project.options.workspace);
+  const { plan, workspace } = saved;
+  const config = yield* applicableConfig(project, saved);
   const variables = yield* variablesAgain(project, plan, config);
   const backend = yield* project.storage.connect(saved.backend);
   yield* backend.checkPlanning?.(workspace) ?? Effect.void;
