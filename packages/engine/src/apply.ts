@@ -2,7 +2,7 @@
 import { formatAddress } from "@terrane/addrs";
 import type { InputValue } from "@terrane/configs";
 import { type Diagnosed, error } from "@terrane/diagnostics";
-import { identityText, type Plan, StateCopies } from "@terrane/plans";
+import { type BorrowedSecrets, identityText, type Plan, StateCopies } from "@terrane/plans";
 import type { ProviderCatalog } from "@terrane/providers";
 import { type State, StateRecorder, WorkingState } from "@terrane/states";
 import * as Effect from "effect/Effect";
@@ -39,6 +39,7 @@ function variablesFor({ plan, config, variables }: ApplyOptions, report: Report)
 function applyRules(
   { timestamp, mode, previousState, priorState, schemas }: Plan,
   variables: ReadonlyMap<string, InputValue>,
+  borrowed: readonly BorrowedSecrets[],
 ): EvaluationRules {
   return {
     ...usualRules,
@@ -49,7 +50,7 @@ function applyRules(
     conditionSeverity: mode === "normal" ? "error" : "warning",
     warnsOfDeprecation: false,
     leftOutInstances: "none",
-    copies: new StateCopies(priorState, schemas),
+    copies: new StateCopies(priorState, schemas, borrowed),
     gzips: new StoredGzips(previousState),
   };
 }
@@ -96,7 +97,8 @@ const applyPlan = Effect.fnUntraced(function* (options: ApplyOptions, report: Re
   const variables = variablesFor(options, report);
   if (report.failed) return yield* stopHere;
   const session = yield* openSession(options, instancesAtHand(plan), report);
-  const walk = newWalk(session, applyRules(plan, variables), new WorkingState(plan.priorState));
+  const borrowed = options.neighbours ? yield* options.neighbours.secretsIn(plan.priorState) : [];
+  const walk = newWalk(session, applyRules(plan, variables, borrowed), new WorkingState(plan.priorState));
   const { modules, checks } = walk.evaluator;
   const { value: steps, diagnostics } = buildApplyGraph(session.graph, modules, plan);
   if (!steps) return yield* report.failWith(diagnostics);

@@ -3,7 +3,7 @@ import type { AbsAction, AbsResourceInstance, ModuleInstance, ProviderConfigAddr
 import type { Config, InputValue } from "@terrane/configs";
 import type { Diagnosed } from "@terrane/diagnostics";
 import type { FileReader } from "@terrane/functions";
-import type { Plan, PlanMode, ResourceChange } from "@terrane/plans";
+import type { BorrowedSecrets, Plan, PlanMode, ResourceChange } from "@terrane/plans";
 import type { Provider } from "@terrane/providers";
 import type { State } from "@terrane/states";
 import type { Value } from "@terrane/values";
@@ -41,6 +41,8 @@ export interface Neighbours {
   readonly pending: boolean;
   /** Answers in place of a `terraform_remote_state` whose configuration is known. Undefined has it read as usual. */
   foresee(address: AbsResourceInstance, config: Value): Effect.Effect<Foresight | undefined>;
+  /** The `terraform_remote_state` instances of a state that hold another root's sensitive outputs. */
+  secretsIn(state: State): Effect.Effect<readonly BorrowedSecrets[]>;
   /** Receives those of this plan's own outputs that are unsettled. */
   onUnsettled?(outputs: ReadonlySet<string>): void;
 }

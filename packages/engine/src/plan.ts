@@ -1,7 +1,7 @@
 /** Planning: from a configuration and a state to the changes that would make them agree. */
 import { compareInstances, formatAddress } from "@terrane/addrs";
 import type { Diagnosed } from "@terrane/diagnostics";
-import { compareInvocations, type Plan, type ResourceChange, StateCopies } from "@terrane/plans";
+import { type BorrowedSecrets, compareInvocations, type Plan, type ResourceChange, StateCopies } from "@terrane/plans";
 import type { ProviderCatalog } from "@terrane/providers";
 import type { AppliedMoves } from "@terrane/states";
 import { compareStrings, unmarkDeep, type Value } from "@terrane/values";
@@ -35,10 +35,13 @@ import { validateConfig } from "./internal/validate/walk.ts";
 import type { PlanOptions } from "./options.ts";
 
 /** The options with their defaults. */
-type Request = PlanOptions & Pick<Plan, "mode" | "targets" | "excludes" | "replace" | "timestamp">;
+type Request = PlanOptions &
+  Pick<Plan, "mode" | "targets" | "excludes" | "replace" | "timestamp"> & {
+    readonly borrowed: readonly BorrowedSecrets[];
+  };
 
 function newDraft(session: Session, request: Request, start: AppliedMoves, own: Partial<DraftSettings>): Draft {
-  const copies = new StateCopies(request.state, session.graph.schemas);
+  const copies = new StateCopies(request.state, session.graph.schemas, request.borrowed);
   const earlier = request.earlier?.length ? new EarlierRounds(request.earlier) : undefined;
   return new Draft(
     request.allowDeferral && !request.invoke ? { ...session, putOff: new Map() } : session,
@@ -195,6 +198,8 @@ export function plan(options: PlanOptions): Effect.Effect<Diagnosed<Plan | undef
   return runCommand(command, (report) => {
     const timestamp =
       options.timestamp ?? options.earlier?.[0]?.timestamp ?? new Date().toISOString().replace(/\.\d+Z$/, "Z");
-    return makePlan({ ...options, mode, targets, excludes, replace, timestamp }, report);
+    return Effect.flatMap(options.neighbours?.secretsIn(options.state) ?? Effect.succeed([]), (borrowed) =>
+      makePlan({ ...options, mode, targets, excludes, replace, timestamp, borrowed }, report),
+    );
   });
 }

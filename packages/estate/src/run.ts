@@ -97,7 +97,7 @@ export function apply<E = never, R = never>(
         });
       // No lock was held while the plan waited for its answer.
       if (approve || !saved) yield* checkReady(estate, made.roots, []);
-      return { plan: made, roots: yield* applyEstate(estate, made, consentFrom(options)) };
+      return { plan: made, roots: yield* applyEstate(estate, made, consentFrom(options), saved !== undefined) };
     }),
   );
 }

@@ -45,6 +45,31 @@ describe("finding roots", () => {
       "old",
     ]);
   });
+
+  it("takes none for a root because its caller is excluded, or has stopped calling it", async () => {
+    const made = estate({
+      "app/main.tf": backend('key = "app"'),
+      "app/database/main.tf": THING,
+      "sandbox/main.tf": 'module "a" { source = "../shared" }\nmodule "b" { source = "../app" }',
+      "shared/main.tf": THING,
+      "estate.hcl": 'exclude = ["sandbox"]',
+    });
+    expect((await list(made.options)).waves).toEqual([["app"]]);
+  });
+
+  it("refuses to pass over an estate file above or below", async () => {
+    const { directory, options, write } = estate({
+      "infra/app/main.tf": THING,
+      "infra/plain/main.tf": THING,
+      "infra/toys/sandbox/main.tf": THING,
+      "infra/estate.hcl": 'exclude = ["toys/sandbox"]\nroot "app" { workspace = "prod" }',
+    });
+    const from = (path) => list({ ...options, directory: join(directory, path) });
+    for (const path of [".", "infra/app", "infra/toys"]) await expect(from(path)).rejects.toThrow(/another estate/);
+    for (const path of ["infra/plain", "infra/toys/sandbox"]) expect((await from(path)).waves).toEqual([["."]]);
+    write({ "own/main.tf": THING, "estate.hcl": 'exclude = ["infra"]' });
+    expect((await from(".")).waves).toEqual([["own"]]);
+  });
 });
 
 describe("links", () => {
@@ -224,6 +249,21 @@ describeWith(["git"], "changed roots", () => {
   ])("takes the caller of a module that is %s", async (_, spoil) => {
     const made = committed();
     spoil(made);
+    expect(await changed(made)).toEqual(["solo"]);
+  });
+
+  it("takes a file of configuration that is named like a state", async () => {
+    const made = committed();
+    made.write({ "solo/remote.tfstate.tf": "" });
+    expect(await changed(made)).toEqual(["solo"]);
+  });
+
+  it("takes the caller of a module in a submodule that has moved on", async () => {
+    const made = estate(FILES);
+    committed({ directory: join(made.directory, "modules") });
+    committed(made);
+    made.write({ "modules/m/more.tf": "" });
+    committed({ directory: join(made.directory, "modules") });
     expect(await changed(made)).toEqual(["solo"]);
   });
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { renderHtml, renderMarkdown, renderPlan, renderReview } from "@terrane/format";
 import { describe, expect, it } from "vitest";
@@ -74,6 +74,27 @@ describe("a plan", () => {
     const views = [renderReview, renderMarkdown, renderHtml].map((render) => render(reviewed(saved)));
     expect(changesOf(saved)).toEqual(["app: update terraform_data.a"]);
     expect([...views, renderPlan(saved.roots[1].saved.plan)].join()).not.toContain("hunter2");
+  });
+
+  it("hides another root's secret where it is no longer used, and from a provisioner's output", async () => {
+    const key = from("net", "key");
+    const made = estate({
+      "net/main.tf": 'output "key" {\nvalue = "hunter2"\nsensitive = true\n}\noutput "name" { value = "plain" }',
+      "app/main.tf": `${reads("net")}
+        resource "terraform_data" "a" {
+          triggers_replace = ["key=\${${key}}", ${from("net", "name")}]
+          provisioner "local-exec" { command = "echo \${${key}}" }
+        }
+        output "o" { value = ${key} }`,
+    });
+    await apply(made.options);
+    const said = made.events.filter(({ event }) => event?.kind === "provisioner-output").map(({ event }) => event.line);
+    expect(said.join()).toMatch(/^\(output not shown[^)]*\)$/);
+    made.write({ "app/main.tf": reads("net") });
+    for (const destroy of [false, true]) {
+      const text = renderPlan((await plan({ ...made.options, destroy })).roots[1].saved.plan);
+      expect([text.includes('"plain"'), text.includes("hunter2")]).toEqual([true, false]);
+    }
   });
 
   it("names a link that is not resolved, and reads its stored state", async () => {
@@ -204,6 +225,37 @@ describe("an apply", () => {
     await part("db");
     await part("app");
     expect(hasChanges(await plan({ ...made.options, ...MOVED }))).toBe(false);
+  });
+
+  it("takes no other write to an earlier root's state for its part", async () => {
+    const thing = 'variable "v" { default = 1 }\nresource "terraform_data" "a" { triggers_replace = var.v }\n';
+    const made = await applied({
+      "db/main.tf": thing,
+      "app/main.tf": thing,
+      "estate.hcl": 'root "app" { after = ["db"] }',
+    });
+    const saved = await plan({ ...made.options, variables: { v: 2 } });
+    made.write({ "db/more.tf": 'resource "terraform_data" "other" {}' });
+    await apply({ ...made.options, only: ["db"] });
+    await expect(apply({ ...made.options, saved, only: ["app"] })).rejects.toThrow(/changes "db" first/);
+  });
+
+  it("notes a saved plan in the state as receipt 1, and keeps the state before it as the backup", async () => {
+    const made = await applied();
+    const before = made.read("net/terraform.tfstate");
+    const saved = await plan({ ...made.options, ...MOVED });
+    await apply({ ...made.options, saved });
+    const { timestamp } = saved.roots.find(({ name }) => name === "net").saved.plan;
+    expect(made.state("net").terrane_receipt).toEqual({ version: 1, timestamp, serial: JSON.parse(before).serial });
+    expect(made.read("net/terraform.tfstate.backup")).toBe(before);
+    expect(made.state("solo").terrane_receipt).toBeUndefined();
+  });
+
+  it("names a root of a saved plan whose directory is gone", async () => {
+    const made = await applied();
+    await writePlan(await plan(made.options), "saved", made.options);
+    rmSync(join(made.directory, "solo"), { recursive: true });
+    await expect(readPlan("saved", made.options)).rejects.toThrow('It has the root "solo", whose directory is gone');
   });
 
   it("stops what depends on a failure, and no more", async () => {

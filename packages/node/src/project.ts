@@ -48,6 +48,7 @@ export {
   providersInUse,
 } from "./operations/providers.ts";
 export { queryProject } from "./operations/query.ts";
+export { hasReceipt } from "./operations/receipt.ts";
 export type { RefactorSettings } from "./internal/refactor/rehearsal.ts";
 export { type PendingMoves, type PendingRefactoring, prepareMoves, prepareRename } from "./operations/refactor.ts";
 export { refreshProject } from "./operations/refresh.ts";

@@ -37,4 +37,4 @@ export {
   type ResourceChange,
 } from "./plan.ts";
 export { decodePlan, encodePlan, isPlanFile, type SavedPlan } from "./saved-plan.ts";
-export { appliedOutputs, markStoredCopies, StateCopies } from "./state-copies.ts";
+export { appliedOutputs, type BorrowedSecrets, markStoredCopies, StateCopies } from "./state-copies.ts";

@@ -2,7 +2,7 @@
  * Finding the copies of secrets in a state, which records only the secrets themselves. An object that holds a copy is
  * found by its own attributes; what was computed from that, by its dependencies and by what it looks like.
  */
-import { configResourceOf, formatAddress } from "@terrane/addrs";
+import { type AbsResourceInstance, configResourceOf, formatAddress } from "@terrane/addrs";
 import { attributeAt, type Block, type ResourceSchema } from "@terrane/schema";
 import type { State, StateInstance, StateObject } from "@terrane/states";
 import {
@@ -62,6 +62,12 @@ function isCopy(value: Value): boolean {
   return hasMark(value, SECRET_COPY);
 }
 
+/** Secrets of another state, as a data source of this one has stored them. */
+export interface BorrowedSecrets {
+  readonly address: AbsResourceInstance;
+  readonly values: readonly Value[];
+}
+
 /** The copies of secrets in one state. Only the objects that have a secret are read, and only when one is asked about. */
 export class StateCopies {
   readonly #state: State;
@@ -70,14 +76,22 @@ export class StateCopies {
   readonly #all = new Secrets();
   /** The ids of the objects that hold a copy, where they are no secret. What refers to such an object often holds its id. */
   readonly #ids = new Set<string | undefined>();
+  /** By the printed address of their data source. Nearly all may depend on that, so only what holds one whole is a copy. */
+  readonly #borrowed = new Map<string, Secrets>();
 
-  constructor(state: State, schemas: Schemas) {
+  constructor(state: State, schemas: Schemas, borrowed: readonly BorrowedSecrets[] = []) {
     this.#state = state;
     this.#schemas = schemas;
+    for (const { address, values } of borrowed) {
+      const label = formatAddress(configResourceOf(address));
+      const secrets = this.#borrowed.get(label) ?? new Secrets();
+      for (const value of values) this.#borrowed.set(label, secrets.add(value, isCopy, true));
+    }
   }
 
   /** The value of one of the state's objects, with its copies marked. */
-  inObject(value: Value, { dependencies }: Pick<StateObject, "dependencies">, schema?: ResourceSchema): Value {
+  inObject(stored: Value, { dependencies }: Pick<StateObject, "dependencies">, schema?: ResourceSchema): Value {
+    const value = this.#withBorrowed(stored, dependencies);
     const holders = dependencies.length > 0 ? this.#holders() : undefined;
     const sources = holders?.size ? dependencies.flatMap((other) => holders.get(formatAddress(other)) ?? []) : [];
     if (sources.length === 0) return markStoredCopies(value, schema?.block);
@@ -88,16 +102,27 @@ export class StateCopies {
   }
 
   /** The same for a data source, for which a state records no dependencies. */
-  inData(value: Value, schema?: ResourceSchema): Value {
+  inData(stored: Value, schema?: ResourceSchema): Value {
+    const value = this.#withBorrowed(stored);
     const marked = this.#holders().size === 0 ? value : markLeaves(value, (leaf) => this.#all.areIn(leaf));
     return markStoredCopies(marked, schema?.block);
   }
 
   /** Outputs that were computed from the state's objects, with their copies marked. */
   inOutputs(outputs: State["outputs"]): State["outputs"] {
-    if (outputs.size === 0 || this.#holders().size === 0) return outputs;
-    const marked = (value: Value): Value => markLeaves(value, (leaf) => this.#derives(this.#all, leaf));
+    if (outputs.size === 0 || this.#holders().size + this.#borrowed.size === 0) return outputs;
+    const marked = (value: Value): Value =>
+      markLeaves(this.#withBorrowed(value), (leaf) => this.#derives(this.#all, leaf));
     return new Map(Array.from(outputs, ([name, output]) => [name, { ...output, value: marked(output.value) }]));
+  }
+
+  /** A value marked where it holds what some data sources have borrowed, or else what any has. */
+  #withBorrowed(value: Value, from?: StateObject["dependencies"]): Value {
+    if (this.#borrowed.size === 0) return value;
+    const sources = from?.flatMap((other) => this.#borrowed.get(formatAddress(other)) ?? []) ?? [
+      ...this.#borrowed.values(),
+    ];
+    return markLeaves(value, (leaf) => sources.some((secrets) => secrets.areIn(leaf)));
   }
 
   #derives(secrets: Secrets, leaf: Value): boolean {

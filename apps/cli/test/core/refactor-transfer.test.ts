@@ -127,3 +127,16 @@ it("is finished in an estate without one root's variables reaching the other", a
   await ok("estate plan -detailed-exitcode");
   expect(await ok("-chdir=b state list")).toBe(MOVED);
 });
+
+it.each([
+  ["the source's workspace", ["-chdir=a workspace new prod", `-chdir=a ${APPLY}`, `-chdir=b ${APPLY}`]],
+  ["another beside an unused default", [`-chdir=a ${APPLY}`]],
+])("does not guess the workspace of a destination that has %s", async (_, lines) => {
+  const own = lines.length > 2 ? 'output "o" { value = 1 }\n' : "";
+  const { ok, refused } = shell({ "a/main.tf": `${STAYS}\n${GOES}`, "b/main.tf": own + THERE });
+  for (const line of ["-chdir=b workspace new prod", "-chdir=b workspace select default", ...lines]) await ok(line);
+  expect(await refused(`${TRANSFER} -write`)).toContain("-destination-workspace");
+  await ok(`${TRANSFER} -write -destination-workspace=prod`);
+  await ok("-chdir=b workspace select prod");
+  expect(await ok("-chdir=b state list")).toBe(MOVED);
+});

@@ -7,13 +7,13 @@ import { error } from "@terrane/diagnostics";
 import { messageOf, namesIn, withLinksFollowed } from "@terrane/io";
 import * as Effect from "effect/Effect";
 import { LayoutError } from "../errors.ts";
-import { upwards } from "./discover.ts";
-import { ESTATE_FILE } from "./estate-file.ts";
+import { ESTATE_FILE, upwards } from "./estate-file.ts";
 import { type Estate, settingsOf } from "./estate.ts";
 import type { Survey, SurveyedRoot } from "./survey.ts";
 
 /** What a run writes beside a configuration. */
-const GENERATED = /(^|\/)(\.terraform\/|terraform\.tfstate\.d\/|[^/]*\.tfstate(\.[^/]*)?$)/;
+const GENERATED =
+  /(^|\/)(\.terraform\/|terraform\.tfstate\.d\/|[^/]*\.tfstate(\.[^/]*)?(?<!\.(tf|tofu|tfvars)(\.json)?)$)/;
 const VARIABLE_FILE = /\.tfvars(\.json)?$/;
 /** A call that reads a file, with as much of the path as is written out. */
 const FILE_CALL = /\b(?:file\w*|templatefile)\(\s*"(?:\$\{path\.(module|root|cwd)\}\/?)?([^"$]*)(["$])/g;
@@ -94,12 +94,16 @@ export const changedRoots = Effect.fnUntraced(function* (
   const touched = new Set([...tracked, ...untracked].flatMap(upwards));
   // A module that is broken or gone is in no root's configuration, so any root that lacks one may be its caller.
   const hasStray = [...tracked, ...added].some((path) => isModuleFile(basename(path)) && !loaded.has(dirname(path)));
+  // Of a submodule, git names only the directory.
+  const differing = new Set(tracked);
+  const isInSubmodule = (path: string): boolean => upwards(path).some((each) => differing.has(each));
   const changed = sources.filter(
     ({ root, directories, read }) =>
       !root.config ||
       (hasStray && root.incomplete) ||
       directories.some((each) => touchedHomes.has(each)) ||
-      read.some((each) => touched.has(each)),
+      read.some((each) => touched.has(each)) ||
+      [...directories, ...read].some(isInSubmodule),
   );
   return new Set(changed.map(({ root }) => root.name));
 });

@@ -8,8 +8,9 @@ import { onDisk } from "@terrane/node/project";
 import * as Effect from "effect/Effect";
 import { LayoutError } from "../errors.ts";
 import type { PassedOver, RootName } from "../layout.ts";
-import { ESTATE_FILE } from "./estate-file.ts";
+import { ESTATE_FILE, upwards } from "./estate-file.ts";
 import type { Estate } from "./estate.ts";
+import { checkSoleFile } from "./other-files.ts";
 import { calledDirectories, type Inspected, inspect } from "./inspect.ts";
 
 /** By custom, what lies in these is called or tried out, and not deployed. */
@@ -17,12 +18,6 @@ const LIBRARY_FOLDERS = new Set(["modules", "examples", "tests", "fixtures"]);
 
 /** What only a root module has. */
 const STATE_TRACES = ["terraform.tfstate", "terraform.tfstate.d", ".terraform/terraform.tfstate"];
-
-/** A path, and each directory above it up to the estate's. */
-export function upwards(path: string): string[] {
-  const parent = posix.dirname(path);
-  return parent === path ? [path] : [path, ...upwards(parent)];
-}
 
 function directoriesWithConfiguration({ directory }: Estate): string[] {
   const found: string[] = [];
@@ -74,30 +69,39 @@ export const discover = Effect.fnUntraced(function* (
   const isCertain = (path: string): boolean =>
     file.roots.has(path) || STATE_TRACES.some((name) => existsSync(join(directory, path, name)));
   const libraryOf = (path: string): string | undefined => path.split("/").find((folder) => LIBRARY_FOLDERS.has(folder));
+  yield* checkSoleFile(
+    estate,
+    paths.filter((path) => !isExcluded(path)),
+  );
 
-  const candidates = paths.filter((path) => !isExcluded(path)).flatMap((path) => namesAt(estate, path));
+  // What is excluded is read too, since the modules that it calls are no roots either.
+  const candidates = paths.flatMap((path) => namesAt(estate, path));
   const inspected = yield* Effect.forEach(candidates, (root) => inspect(estate, root, backendConfig), {
     concurrency: estate.parallelRoots,
   });
   const hasBackend = ({ config }: Inspected): boolean => (config?.module.backend ?? config?.module.cloud) !== undefined;
+  const backed = new Set(inspected.filter(hasBackend).map(({ path }) => path));
   const callers = new Map<string, string>();
   for (const root of inspected) {
     // An example calls the very module that it lies in.
     const counts = isCertain(root.path) || hasBackend(root) || libraryOf(root.path) === undefined;
     for (const called of counts ? calledDirectories(estate, root) : [])
-      if (!callers.has(called)) callers.set(called, root.path);
+      if (!callers.has(called) && !(isExcluded(root.path) && backed.has(called))) callers.set(called, root.path);
   }
+  // A module that is no longer called often stays in its caller's directory.
+  const enclosing = new Set([...callers.keys(), ...backed]);
   const reasonAgainst = (root: Inspected): string | undefined => {
     const { path } = root;
+    if (isExcluded(path)) return `${ESTATE_FILE} excludes it`;
     if (isCertain(path)) return undefined;
     if (callers.has(path)) return `${callers.get(path)} calls it`;
     if (hasBackend(root)) return undefined;
-    const around = upwards(path).find((each) => each !== "." && callers.has(each)) ?? libraryOf(path);
+    const around = upwards(path).find((each) => each !== "." && enclosing.has(each)) ?? libraryOf(path);
     return around && `it lies in "${around}", and has neither a backend nor a state`;
   };
   const reasons = new Map(inspected.map((root) => [root.path, reasonAgainst(root)]));
   const passedOver = paths.flatMap((path) => {
-    const reason = reasons.has(path) ? reasons.get(path) : `${ESTATE_FILE} excludes it`;
+    const reason = reasons.get(path);
     return reason ? [{ path, reason }] : [];
   });
   return { roots: inspected.filter(({ path }) => !reasons.get(path)), passedOver };

@@ -51,6 +51,12 @@ export interface EstateFile {
   readonly roots: ReadonlyMap<string, DeclaredRoot>;
 }
 
+/** A path, and each directory above it up to the estate's, or to the top for an absolute one. */
+export function upwards(path: string): string[] {
+  const parent = posix.dirname(path);
+  return parent === path ? [path] : [path, ...upwards(parent)];
+}
+
 /** Those of a root that the file does not name. */
 export const usualSettings: RootSettings = {
   workspace: undefined,

@@ -2,7 +2,7 @@
 import { formatAddress } from "@terrane/addrs";
 import { type Diagnostic, type DiagnosticsError, error } from "@terrane/diagnostics";
 import { StalePlanError } from "@terrane/node";
-import { outdatedReads, type Project, staleness } from "@terrane/node/project";
+import { hasReceipt, outdatedReads, type Project, staleness } from "@terrane/node/project";
 import { hasChanges, isReplacement, type Plan, type ResourceChange, type SavedPlan } from "@terrane/plans";
 import type { State } from "@terrane/states";
 import { identical, unmarkDeep } from "@terrane/values";
@@ -26,7 +26,7 @@ const changesSince = Effect.fnUntraced(function* (project: Project, { saved, for
   );
 });
 
-/** Whether a state has moved on from a plan, and has the objects and the outputs that the plan was sure of. */
+/** Whether a plan was applied to its end, and the state still has the objects and the outputs that the plan was sure of. */
 function isApplied(plan: Plan, state: State): boolean {
   const isDone = ({ address, action, deposed }: ResourceChange): boolean => {
     if (address.resource.mode !== "managed" || deposed !== undefined) return true;
@@ -38,11 +38,11 @@ function isApplied(plan: Plan, state: State): boolean {
     if (action === "no-op" || after.hasUnknowns) return true;
     return stored ? identical(unmarkDeep(stored), unmarkDeep(after)) : after.kind === "null";
   };
-  return staleness(plan, state) !== undefined && plan.changes.every(isDone) && plan.outputs.every(hasOutput);
+  return hasReceipt(state, plan) && plan.changes.every(isDone) && plan.outputs.every(hasOutput);
 }
 
 function notApplied(project: Project, { name, saved }: PlannedRoot): Effect.Effect<Diagnostic[], DiagnosticsError> {
-  const detail = `The plan changes "${name}" first, and its state does not have those changes. Apply that root, then this one.`;
+  const detail = `The plan changes "${name}" first, and its state does not have those changes. Apply that root from this plan and then this one, or make a new plan.`;
   return Effect.map(presentState(project, saved), (state) =>
     isApplied(saved.plan, state) ? [] : [error("An earlier root is not applied yet", detail)],
   );

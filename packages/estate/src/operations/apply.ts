@@ -53,11 +53,12 @@ export const partOf = Effect.fnUntraced(function* (
   return { ...plan, roots };
 });
 
-/** Applies a plan that is approved and ready. Each root checks its state again under its own lock. */
+/** Applies a plan that is approved and ready. Each root checks its state again under its own lock. With `receipt`, other runs can tell that it is applied. */
 export const applyEstate = Effect.fnUntraced(function* <R>(
   estate: Estate,
   { mode, roots }: EstatePlan,
   consent: Consent<R>,
+  receipt: boolean,
 ): Effect.fn.Return<AppliedRoot[], DiagnosticsError, R> {
   const applied = new Map<string, AppliedRoot>();
   const asking = Semaphore.makeUnsafe(1);
@@ -73,6 +74,7 @@ export const applyEstate = Effect.fnUntraced(function* <R>(
       {},
       {
         afresh,
+        receipt,
         consent: (beyond) => asking.withPermit(consent(beyond, name)),
         onRound: (plan) => plans.push(plan),
       },

@@ -3,7 +3,8 @@
  * of JSON that lists the roots, and then each root's saved plan, encrypted as that root's configuration says.
  */
 import { createHash } from "node:crypto";
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { type DiagnosticsError, error } from "@terrane/diagnostics";
 import { replaceFileSync } from "@terrane/io";
 import { SavedPlanError } from "@terrane/node";
@@ -82,6 +83,10 @@ export const readEstatePlan = Effect.fnUntraced(function* (
   const planned = new Map<string, PlannedRoot>();
   let end = start;
   for (const { size, ...record } of roots) {
+    if (!existsSync(join(estate.directory, record.path))) {
+      const detail = `It has the root "${record.name}", whose directory is gone. Restore that, or make a new plan.`;
+      return yield* new SavedPlanError({ diagnostics: [error("Cannot read this plan of an estate", detail)] });
+    }
     const body = bytes.subarray(end, (end += size));
     const root = yield* withRoot(
       estate,

@@ -12,6 +12,7 @@ import * as Effect from "effect/Effect";
 import { askFor, readVariables } from "../internal/variables.ts";
 import type { Project } from "../internal/project.ts";
 import type { Planned } from "./plan.ts";
+import { withReceipt } from "./receipt.ts";
 import { inRounds, type Rounds } from "./rounds.ts";
 import { providerVersions, savedConfig, savedLocks } from "./saved-plan.ts";
 import {
@@ -160,7 +161,6 @@ export const applySaved = Effect.fnUntraced(function* <E = never, R = never>(
   const catalog = yield* openCatalog(project, config, plan.previousState);
   const planned = { saved, catalog, run: { ...runOptions(project, config), workspace } };
   const state = yield* carryOutAll(project, planned, store, variables, rounds);
-  if (!rounds.afresh || staleness(plan, state) || !hasChanges(plan)) return state;
-  // Its changes have come to nothing. The serial rises even so, since that tells other runs that the plan is applied.
-  return yield* Effect.catchTag(store.push({ ...state, serial: state.serial + 1 }), "StateConflictError", Effect.die);
+  if (!rounds.receipt || !hasChanges(plan)) return state;
+  return yield* Effect.catchTag(store.push(withReceipt(state, plan)), "StateConflictError", Effect.die);
 });

@@ -134,10 +134,23 @@ const checkOtherStates = Effect.fnUntraced(function* ({ source, destination }: R
     const detail = `The ${user.phrase} holds objects of these blocks too, and would destroy them once the code is gone. A transfer moves those of one state.`;
     return yield* refusal(RefactorError, "Another state uses the code", detail);
   }
-  for (const { phrase } of (yield* otherStates(destination)).filter(({ state }) => !holdsNothing(state))) {
+  // Every backend has a default workspace, so only that one may be of no use to anybody.
+  const inUse = ({ phrase, state }: OtherState): boolean => phrase !== 'workspace "default"' || !holdsNothing(state);
+  for (const phrase of new Set((yield* otherStates(destination)).filter(inUse).map((other) => other.phrase))) {
     const detail = `The destination's ${phrase} will plan to create these objects for itself.`;
     destination.warn([warning("Another state gets the code", detail)]);
   }
+});
+
+/** Objects that land in a workspace which nobody plans would be created again in the one that is. */
+const checkWorkspace = Effect.fnUntraced(function* ({ source, destination }: Roots, state: State) {
+  const { workspace } = destination;
+  const others = (yield* (yield* destination.storage.backend).workspaces).filter((name) => name !== workspace);
+  const hasTwin = source.workspace !== "default" && others.includes(source.workspace);
+  const isUnused = workspace === "default" && others.length > 0 && holdsNothing(state);
+  if (!hasTwin && !isUnused) return;
+  const detail = `The objects are in the workspace "${source.workspace}". The destination has "${workspace}" selected, and also has "${hasTwin ? source.workspace : others[0]}". Select the right one there, or name it with the destination's "workspace" option.`;
+  return yield* refusal(RefactorError, "The destination's workspace is in doubt", detail);
 });
 
 const checkStates = Effect.fnUntraced(function* (roots: Roots, states: BothRoots<State>, names: readonly Name[]) {
@@ -206,6 +219,7 @@ export const prepareTransfer = Effect.fnUntraced(function* (
   const broken = crossings.filter(({ kind }) => kind !== "rebound");
   if (broken.length > 0)
     return yield* new RefactorError({ diagnostics: broken.map((each) => borderError(each, path)) });
+  if (own.workspace === undefined) yield* checkWorkspace(roots, stored.destination);
   yield* checkStates(roots, stored, names);
 
   const edits = yield* editsLeft(roots, names);

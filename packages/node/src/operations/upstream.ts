@@ -1,7 +1,8 @@
 /** Planning against the plans of the root modules whose states a project reads. */
 import { type AbsResourceInstance, formatAddress } from "@terrane/addrs";
 import type { Foresight, Neighbours } from "@terrane/engine";
-import { type Plan, storedValue } from "@terrane/plans";
+import { type BorrowedSecrets, type Plan, storedValue } from "@terrane/plans";
+import type { State } from "@terrane/states";
 import {
   identical,
   mark,
@@ -36,7 +37,7 @@ export interface UpstreamPlan {
 }
 
 /** The root modules that come before a project. */
-export interface Upstream extends Omit<Neighbours, "foresee"> {
+export interface Upstream extends Omit<Neighbours, "foresee" | "secretsIn"> {
   /** The plan that will change the state which has this identity. Undefined has the state read as it is stored. */
   planOf(identity: string, reader: AbsResourceInstance): UpstreamPlan | undefined;
 }
@@ -86,6 +87,38 @@ function hidden(outputs: ReadonlyMap<string, Output>): Map<string, Pick<Output, 
   );
 }
 
+/** The remote states that a state has read, by their printed addresses. */
+function remoteStatesIn({ instances }: State): { label: string; address: AbsResourceInstance; stored: Value }[] {
+  return [...instances].flatMap(([label, { address, current }]) =>
+    address.resource.type === "terraform_remote_state" && current
+      ? { label, address, stored: unmarkDeep(storedValue(current, remoteStateSchema)) }
+      : [],
+  );
+}
+
+/** Only the state that was read says which of its outputs are sensitive. One that cannot be read is reported when it is needed. */
+function secretsIn(project: Project, state: State): Effect.Effect<BorrowedSecrets[]> {
+  return Effect.forEach(
+    remoteStatesIn(state),
+    ({ address, stored }) => {
+      const read = attributeOf(stored, "outputs");
+      const present = Effect.scoped(
+        Effect.flatMap(openRemoteState(remoteStateHost(project), stored, address), storedOutputs),
+      );
+      const values = Effect.map(present, (outputs) =>
+        [...("entries" in read ? read.entries : [])].flatMap(([name, value]) =>
+          outputs.get(name)?.sensitive ? value : [],
+        ),
+      );
+      return Effect.map(
+        Effect.orElseSucceed(values, () => []),
+        (found) => ({ address, values: found }),
+      );
+    },
+    { concurrency: 8 },
+  );
+}
+
 /** The same project, whose plans take the planned outputs of others. */
 export function withUpstream(project: Project, upstream: Upstream): Project {
   const foresee = Effect.fnUntraced(function* (address: AbsResourceInstance, config: Value) {
@@ -97,7 +130,7 @@ export function withUpstream(project: Project, upstream: Upstream): Project {
   // The usual read then reports what is wrong, at the data source's block.
   const orUsual = (address: AbsResourceInstance, config: Value): Effect.Effect<Foresight | undefined> =>
     Effect.orElseSucceed(foresee(address, config), () => undefined);
-  return { ...project, neighbours: { ...upstream, foresee: orUsual } };
+  return { ...project, neighbours: { ...upstream, foresee: orUsual, secretsIn: (state) => secretsIn(project, state) } };
 }
 
 /** The printed addresses of the remote states that a plan took as read, and that now give other outputs or cannot be read. */
@@ -107,12 +140,10 @@ export function outdatedReads(
   skipped: ReadonlySet<string> = new Set(),
 ): Effect.Effect<string[]> {
   const held = new Set(plan.deferral?.changes.flatMap(({ objects }) => objects.map(formatAddress)));
-  const reads = [...(plan.mode === "normal" ? plan.priorState.instances : [])].filter(
-    ([label, { address, current }]) =>
-      address.resource.type === "terraform_remote_state" && current && !held.has(label) && !skipped.has(label),
+  const reads = (plan.mode === "normal" ? remoteStatesIn(plan.priorState) : []).filter(
+    ({ label }) => !held.has(label) && !skipped.has(label),
   );
-  const outdated = Effect.filter(reads, ([, { address, current }]) => {
-    const then = unmarkDeep(storedValue(current!, remoteStateSchema));
+  const outdated = Effect.filter(reads, ({ address, stored: then }) => {
     const reading = readRemoteState(remoteStateHost(project), withAttributes(then, { outputs: nullValue() }), address);
     // A check's read may have failed then as well.
     return Effect.map(reading, ({ value }) =>
@@ -121,5 +152,5 @@ export function outdatedReads(
         : !identical(attributeOf(value, "outputs"), attributeOf(then, "outputs")),
     );
   });
-  return Effect.map(outdated, (found) => found.map(([label]) => label));
+  return Effect.map(outdated, (found) => found.map(({ label }) => label));
 }

@@ -4,7 +4,7 @@ import { formatLocation } from "@terrane/diagnostics";
 import { prepareTransfer } from "@terrane/node/project";
 import * as Effect from "effect/Effect";
 import { defineCommand } from "../../command.ts";
-import { orderedFlag } from "../../flags.ts";
+import { orderedFlag, textFlag } from "../../flags.ts";
 import { projectOf, variableArguments } from "../../open-project.ts";
 import { counted, NOT_WRITTEN, planSummary, refactorFlags, showEdits } from "../../refactoring.ts";
 
@@ -20,6 +20,7 @@ export const command = defineCommand({
       "FILE",
       "Set its variables from a file, named from its directory. May be repeated.",
     ),
+    "destination-workspace": textFlag("NAME", "Take its workspace of this name, and not the selected one."),
     ...refactorFlags,
   },
   flagsAnywhere: true,
@@ -31,6 +32,7 @@ export const command = defineCommand({
       const project = yield* projectOf(cli, flags);
       const { edits, plans, instances, rebound, save } = yield* prepareTransfer(project, args.slice(0, -1), path, {
         variableArguments: given,
+        workspace: flags["destination-workspace"],
       });
       showEdits(cli, [
         ...edits.source,
