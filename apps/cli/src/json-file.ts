@@ -2,15 +2,15 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { DiagnosticsError } from "@terrane/diagnostics";
-import { onDisk } from "@terrane/node/project";
+import { onOutputFile } from "@terrane/node/project";
 import type * as Effect from "effect/Effect";
 import type { Cli } from "./command.ts";
 import type { JsonFile } from "./output.ts";
 
 /** Opens the file, which may be a pipe. A new one is for its owner alone, since some JSON holds secrets. */
 export function openJsonFile({ directory, terminal }: Cli, name: string): Effect.Effect<JsonFile, DiagnosticsError> {
-  return onDisk(`Cannot write ${name}`, () => {
-    const descriptor = openSync(resolve(directory, name), "w", 0o600);
+  return onOutputFile(`Cannot write ${name}`, resolve(directory, name), (path) => {
+    const descriptor = openSync(path, "w", 0o600);
     let broken = false;
     return {
       line(text: string): void {

@@ -5,7 +5,7 @@ export { readTarget } from "./internal/addresses.ts";
 export { checkAgainstSaved } from "./internal/check-options.ts";
 export { loadConfiguration } from "./internal/configuration.ts";
 export { decideDialect } from "./internal/dialect.ts";
-export { onDisk, readBytes, readSource } from "./internal/disk.ts";
+export { onDisk, onOutputFile, readBytes, readSource } from "./internal/disk.ts";
 export { openProject, type Project } from "./internal/project.ts";
 export { ENVIRONMENTS } from "./internal/environment.ts";
 export { type Commons, openCommons } from "./internal/sharing/commons.ts";

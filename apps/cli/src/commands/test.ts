@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { TestResults } from "@terrane/node";
-import { onDisk, testProject } from "@terrane/node/project";
+import { onOutputFile, testProject } from "@terrane/node/project";
 import * as Effect from "effect/Effect";
 import { defineCommand, type Outcome } from "../command.ts";
 import { listFlag, switchFlag, textFlag } from "../flags.ts";
@@ -37,7 +37,9 @@ export const command = defineCommand({
       const write = (results: TestResults): Outcome =>
         report === undefined
           ? Effect.void
-          : onDisk(`Cannot write ${report}`, () => writeFileSync(resolve(cli.directory, report), junitReport(results)));
+          : onOutputFile(`Cannot write ${report}`, resolve(cli.directory, report), (path) =>
+              writeFileSync(path, junitReport(results)),
+            );
       let partial: TestResults | undefined;
       const testing = testProject(project, settings, (results) => conclude((partial = results)));
       const results = yield* Effect.onInterrupt(testing, () => (partial ? Effect.ignore(write(partial)) : Effect.void));

@@ -8,7 +8,7 @@ import { join, resolve } from "node:path";
 import { type DiagnosticsError, error } from "@terrane/diagnostics";
 import { replaceFileSync } from "@terrane/io";
 import { SavedPlanError } from "@terrane/node";
-import { onDisk, readBytes, savedConfig, sealPlan, unsealPlan } from "@terrane/node/project";
+import { onOutputFile, readBytes, savedConfig, sealPlan, unsealPlan } from "@terrane/node/project";
 import { isPlanFile } from "@terrane/plans";
 import * as Effect from "effect/Effect";
 import { plannedRoot } from "../internal/causes.ts";
@@ -42,8 +42,8 @@ export const writeEstatePlan = Effect.fnUntraced(function* (
   }));
   const header = JSON.stringify({ mode, roots: records } satisfies Header);
   const head = Buffer.from(`${MAGIC}${FORMAT} ${digestOf(header)}\n${header}\n`);
-  yield* onDisk(`Cannot save the plan to ${path}`, () =>
-    replaceFileSync(resolve(estate.directory, path), [head, ...bodies], { mode: 0o600, makesDirectory: false }),
+  yield* onOutputFile(`Cannot save the plan to ${path}`, resolve(estate.directory, path), (file) =>
+    replaceFileSync(file, [head, ...bodies], { mode: 0o600, makesDirectory: false }),
   );
 });
 

@@ -1,7 +1,7 @@
 /** Files, with the system's errors as diagnostics. */
-import { readFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { DiagnosticsError, error, type SourceFile } from "@terrane/diagnostics";
+import { DiagnosticsError, error, failure, type SourceFile } from "@terrane/diagnostics";
 import { decodeSource } from "@terrane/hcl";
 import { ifPresent, replaceFileSync } from "@terrane/io";
 import * as Effect from "effect/Effect";
@@ -41,4 +41,27 @@ export function readSource(directory: string, name: string): Effect.Effect<Sourc
 /** Replaces one of Terrane's own files in a single step. Only its owner may read it. */
 export function replaceFile(path: string, content: string): Effect.Effect<void, FileError> {
   return onDisk(`Cannot write ${path}`, () => replaceFileSync(path, content, { secret: true }));
+}
+
+/** Whether a file begins as a state does, encrypted or not. A pipe is not read. */
+function isStateFile(path: string): boolean {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
+  const [descriptor, head] = [openSync(path, "r"), Buffer.alloc(256)];
+  try {
+    return /"serial":\s*\d+,\s*"lineage":\s*"/.test(head.toString("latin1", 0, readSync(descriptor, head)));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Writes to a file that a user named for a plan or a report, unless that would overwrite a state. */
+export function onOutputFile<A>(
+  summary: string,
+  path: string,
+  write: (path: string) => A,
+): Effect.Effect<A, FileError> {
+  return onDisk(summary, () => {
+    if (isStateFile(path)) throw failure(summary, "It holds a state, which would be lost. Name another file.");
+    return write(path);
+  });
 }

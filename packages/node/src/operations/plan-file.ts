@@ -7,7 +7,7 @@ import { decodePlan, encodePlan, isPlanFile, type PlanChanges, parseJsonPlan, ty
 import type { State } from "@terrane/states";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
-import { onDisk, readBytes } from "../internal/disk.ts";
+import { onOutputFile, readBytes } from "../internal/disk.ts";
 import type { Project } from "../internal/project.ts";
 import { readStateFile } from "./state.ts";
 import { type ConfigFailure, type FileError, SavedPlanError } from "../errors.ts";
@@ -40,8 +40,8 @@ export const writePlanFile = Effect.fnUntraced(function* (
   const sealed = yield* sealPlan(project, saved);
   // A plan can be made again, and its checksum shows one that a power cut tore, so nobody waits for the disk.
   const options = { mode: 0o600, makesDirectory: false, durable: false };
-  yield* onDisk(`Cannot save the plan to ${path}`, () =>
-    replaceFileSync(resolve(project.directory, path), sealed, options),
+  yield* onOutputFile(`Cannot save the plan to ${path}`, resolve(project.directory, path), (file) =>
+    replaceFileSync(file, sealed, options),
   );
 });
 
