@@ -77,6 +77,8 @@ export interface Dialect {
   readonly lenientMocks: boolean;
   /** Whether a test's `var.NAME` is the outside value or the module's default before the file's, and keeps its own type in assertions. */
   readonly testsSeeDefaults: boolean;
+  /** Whether the module that a test runs may have ephemeral outputs, which its assertions and later runs read. */
+  readonly testsEphemeralOutputs: boolean;
   /** Whether two runs of one test file may have the same name. */
   readonly runsShareNames: boolean;
   /** Whether the outputs of a run stay unknown and sensitive for what reads them. */
@@ -127,6 +129,7 @@ export const dialects: Readonly<Record<DialectName, Dialect>> = {
     mocksAreDistinct: false,
     lenientMocks: false,
     testsSeeDefaults: true,
+    testsEphemeralOutputs: false,
     runsShareNames: true,
     exactRunOutputs: false,
     unmetFailureContinues: false,
@@ -170,6 +173,7 @@ export const dialects: Readonly<Record<DialectName, Dialect>> = {
     mocksAreDistinct: true,
     lenientMocks: true,
     testsSeeDefaults: false,
+    testsEphemeralOutputs: true,
     runsShareNames: false,
     exactRunOutputs: true,
     unmetFailureContinues: true,

@@ -18,6 +18,8 @@ export interface StandIns {
   providerFor(address: AbsResourceInstance, configuration: ProviderConfigAddress, provider: Provider): Provider;
   /** The outputs of a module instance in which nothing is evaluated or made, if it is one. Those left out are null. */
   outputsOf?(module: ModuleInstance): ReadonlyMap<string, Value> | undefined;
+  /** Receives the value of each ephemeral instance, which no plan or state holds. */
+  onEphemeral?(address: AbsResourceInstance, value: Value): void;
 }
 
 /** How hard one provider may be pressed. Each refresh, read, import and change counts as a call. */
@@ -122,6 +124,8 @@ export interface ScopeOptions extends StateOptions {
   readonly plan?: Plan | undefined;
   /** The instance of a module in which expressions are evaluated; the root module unless set. */
   readonly module?: ModuleInstance | undefined;
+  /** What `onEphemeral` received. Any other ephemeral instance is unknown, since none is opened. */
+  readonly ephemerals?: readonly { readonly address: AbsResourceInstance; readonly value: Value }[] | undefined;
   /** What is left of the apply that gave the state: its plan's timestamp, and what `onLocals` received. */
   readonly applied?: { readonly timestamp: string; readonly locals: ReadonlyMap<string, Value> } | undefined;
 }

@@ -38,6 +38,14 @@ describe("actions", () => {
     expect([errors, done(cloud), cloud.object("sky_thing.a")]).toEqual([["Refused"], ["ring fail"], undefined]);
   });
 
+  it.each([
+    ['"fail"', "The sky says no."],
+    ['sensitive("fail")', expect.stringContaining("not shown")],
+  ])("that fail with %s give the provider's words only where no secret can be in them", async (word, detail) => {
+    const { diagnostics } = await new Cloud().apply(ring("r", word) + triggering("a", on("before_create", "r")));
+    expect(diagnostics).toMatchObject([{ summary: "Refused", detail }]);
+  });
+
   it("are invoked alone on request", async () => {
     const cloud = new Cloud();
     const invoke = { kind: "action", module: [], type: "sky_ring", name: "r", key: "y" };

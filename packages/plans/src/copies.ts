@@ -59,6 +59,12 @@ function originalOf(entries: ReadonlyMap<string, Value>, name: string, copy: Val
   return candidates.find((other) => other !== copy && other.hasMarks && identical(unmarkDeep(other), unmarkDeep(copy)));
 }
 
+/** The `input` of a `terraform_data`'s `store` is write-only, so only its mark is left to say that `output` is a copy. */
+function storesSecret(store: Value | undefined): boolean {
+  const { input, output } = store?.kind === "object" ? Object.fromEntries(store.entries) : {};
+  return input !== undefined && containsHidden(input) && output !== undefined && output.kind !== "null";
+}
+
 /**
  * An object, marked wherever it repeats one of its own secrets or one of `earlier`.
  * Only the places that `mayBeCopy` allows are searched, for an argument holds what the configuration gave it.
@@ -76,6 +82,7 @@ export function markCopies(object: Value, mayBeCopy: (path: Path) => boolean, ..
     repeated.add(name);
     for (const { path } of markedPaths(original)) paths.push([step, ...path]);
   }
+  if (storesSecret(object.entries.get("store"))) paths.push([attributeStep("store"), attributeStep("output")]);
   const secrets = new Secrets();
   for (const source of [object, ...earlier]) secrets.add(source, isHidden);
   const isRepeated = ([step]: Path): boolean => step?.kind === "attribute" && repeated.has(step.name);

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { describeWith } from "@terrane/presets/testing";
 import { describe, expect, it } from "vitest";
 import { APPLY, PAIR, shell } from "./shell.ts";
 
@@ -117,6 +118,17 @@ output "o" { value = terraform_data.a.store.output }`,
     ]);
   });
 
+  it("hides a secret that a store has copied", async () => {
+    const store = (word) => ({
+      "main.tf": `resource "terraform_data" "a" {\n store { input = sensitive(join("", ["hunter", "${word}"])) }\n}`,
+    });
+    const sh = shell(store(2));
+    await sh.ok(APPLY);
+    sh.write(store(3));
+    for (const line of ["show", "plan", "plan -destroy"])
+      expect(await sh.ok(line)).toMatch(/ output += \(sensitive value\)/);
+  });
+
   it("replaces nothing for another compressor's base64gzip, but does for another text", async () => {
     const server = (data) => ({ "main.tf": `resource "terraform_data" "a" { triggers_replace = ${data} }` });
     const sh = shell(server(`"${gzipSync("boot", { level: 0 }).toString("base64")}"`));
@@ -172,6 +184,14 @@ describe("-json-into", () => {
     expect(sh.read("log")).not.toContain("hunter2");
     expect(await sh.refused("plan -json-into=log -var=nobody=1")).toContain("nobody");
     expect(types(sh.read("log"))).toEqual(["version", "diagnostic"]);
+  });
+
+  it.each(["output -json-into", "plan -out", "test -junit-xml"])("%s overwrites no state", async (line) => {
+    const sh = shell(PAIR);
+    await sh.ok(APPLY);
+    const state = sh.read("terraform.tfstate");
+    expect(await sh.refused(`${line}=terraform.tfstate`)).toContain("It holds a state");
+    expect(sh.read("terraform.tfstate")).toBe(state);
   });
 
   it.each(["output", "validate", "show", "modules", "workspace list", "state show FLAG terraform_data.disk"])(
@@ -313,6 +333,73 @@ run "mocked_early" {
     error_message = "It is <\${output.disk}>."
   }
 }`;
+
+  const holds = (condition) => `assert {\n condition = ${condition}\n error_message = "No."\n}\n`;
+
+  it("takes a module's source for the key of its state", async () => {
+    const module = 'resource "terraform_data" "a" {}\noutput "id" { value = terraform_data.a.id }';
+    const sh = shell({
+      "main.tf": module,
+      "s/main.tf": module,
+      "a.tftest.hcl": `
+        run "a" {\n module { source = "./s/" }\n}
+        run "b" {\n state_key = "./s"\n ${holds("output.id == run.a.id")}}
+        run "c" {\n state_key = "s"\n ${holds("output.id != run.a.id")}}`,
+    });
+    await sh.ok("init");
+    expect(await sh.ok("test", { env: TERRAFORM })).toContain("3 passed");
+  });
+
+  it("takes an override as it is written, whatever the output's type", async () => {
+    const sh = shell({
+      "main.tf": 'module "m" { source = "./m" }',
+      "m/main.tf": 'output "l" {\n type = list(string)\n value = []\n}',
+      "a.tftest.hcl": `override_module {\n target = module.m\n outputs = { l = ["a"] }\n}\nrun "a" {\n${holds('module.m.l == ["a"]')}}`,
+    });
+    await sh.ok("init");
+    expect(await sh.ok("test", { env: TERRAFORM })).toContain("1 passed");
+  });
+
+  it("gives an ephemeral output to assertions and later runs, which OpenTofu refuses", async () => {
+    const sh = shell({
+      "main.tf":
+        'variable "v" {\n ephemeral = true\n default = "a"\n}\noutput "o" {\n ephemeral = true\n value = "${var.v}b"\n}',
+      "a.tftest.hcl": `
+        run "a" {\n command = plan\n ${holds('output.o == "ab"')}}
+        run "b" {\n variables { v = run.a.o }\n ${holds('output.o == "abb"')}}`,
+    });
+    expect(await sh.ok("test", { env: TERRAFORM })).toContain("2 passed");
+    expect(await sh.refused("test")).toContain("Ephemeral output in the root module");
+    expect(await sh.refused("plan", { env: TERRAFORM })).toContain("Ephemeral output in the root module");
+  });
+
+  describeWith(["provider:random"], "an assertion", () => {
+    it("reads what came from an ephemeral resource", async () => {
+      const condition = holds("local.sizes == [5, 6] && length(ephemeral.random_password.one.result) == 4");
+      const sh = shell({
+        "main.tf": `
+          ephemeral "random_password" "one" { length = 4 }
+          ephemeral "random_password" "each" {\n count = 2\n length = 5 + count.index\n}
+          locals { sizes = [for each in ephemeral.random_password.each : length(each.result)] }`,
+        "a.tftest.hcl": `run "a" {\n command = plan\n ${condition}}\nrun "b" {\n${condition}}`,
+      });
+      await sh.ok("init");
+      expect(await sh.ok("test")).toContain("2 passed");
+    });
+  });
+
+  it.each([
+    ["sensitive", "terraform_data.a.input is (sensitive value)"],
+    ["ephemeral", "An ephemeral value cannot go here"],
+  ])("keeps a test's %s variable from people", async (kind, expected) => {
+    const sh = shell({
+      "main.tf": 'variable "v" {}\nresource "terraform_data" "a" { input = var.v }\noutput "o" { value = var.v }',
+      "a.tftest.hcl": `variable "s" { ${kind} = true }\nrun "a" {\n variables { v = var.s }\n ${holds('terraform_data.a.input == ""')}}`,
+    });
+    const { stdout, stderr } = await sh.attempt("test -var s=hunter2", { env: TERRAFORM });
+    expect(stdout + stderr).toContain(expected);
+    expect(stdout + stderr).not.toContain("hunter2");
+  });
 
   it("refuses two runs with one name, which OpenTofu accepts", async () => {
     const sh = shell({ ...PAIR, "a.tftest.hcl": 'run "a" {}\nrun "a" {}' });

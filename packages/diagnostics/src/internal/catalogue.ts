@@ -77,6 +77,7 @@ cannot-read-provider-mirror Cannot read a provider mirror
 cannot-read-providers-package Cannot read a provider's package
 cannot-read-state Cannot read the state at *
 cannot-read-states-journal Cannot read the state's journal
+cannot-read-this-plan-of-estate Cannot read this plan of an estate
 cannot-read-workspace Cannot read the workspace "*"
 cannot-record-installed-modules Cannot record the installed modules
 cannot-release-lock Cannot release the lock * on *
@@ -131,6 +132,7 @@ deprecated-output-in-root-module Deprecated output in the root module
 deprecated-resource-type Deprecated resource type
 destination-is-not-encrypted The destination is not encrypted
 destination-is-taken The destination is taken
+destinations-workspace-is-in-doubt The destination's workspace is in doubt
 development-overrides-are-in-use Development overrides are in use
 dialect-decides-whether-this-is-destroyed The dialect decides whether this is destroyed
 directory-is-not-empty The directory is not empty
@@ -443,6 +445,7 @@ tests-variable-is-not-known A test's variable is not known
 there-is-no-default-workspace There is no default workspace
 these-options-do-not-go-together These options do not go together
 these-options-do-not-go-with-transfer These options do not go with a transfer
+these-roots-belong-to-another-estate These roots belong to another estate
 this-attribute-has-no-effect This attribute has no effect
 this-command-takes-no-lock This command takes no lock
 this-key-selects-no-provider-instance This key selects no provider instance

@@ -7,7 +7,7 @@ import type { ScopeOptions } from "../options.ts";
 import type { Evaluator } from "./evaluate/evaluator.ts";
 import { type EvaluationRules, usualRules } from "./evaluate/rules.ts";
 import { StoredGzips } from "./evaluate/stored-gzips.ts";
-import { expand } from "./expand/instances.ts";
+import { expand, expansionOver } from "./expand/instances.ts";
 import { ResourceValues } from "./expand/module-scope.ts";
 import type { CallNode, ResourceNode } from "./graph/node.ts";
 import { everything } from "./graph/selection.ts";
@@ -25,9 +25,13 @@ function visitCall(walk: Walk, node: CallNode): Visit {
   );
 }
 
-function changesByBlock(plan: Plan | undefined): Map<string, ResourceChange[]> {
-  const changes = new Map<string, ResourceChange[]>();
-  for (const change of plan?.changes ?? []) {
+/** A value that an instance has, and the state does not. */
+type Planned = Pick<ResourceChange, "address" | "after" | "deposed">;
+
+function changesByBlock({ plan, ephemerals = [] }: ScopeOptions): Map<string, Planned[]> {
+  const changes = new Map<string, Planned[]>();
+  const opened = ephemerals.map(({ address, value }) => ({ address, after: value }));
+  for (const change of [...(plan?.changes ?? []), ...opened]) {
     const label = formatAddress(configResourceOf(change.address));
     if (!changes.has(label)) changes.set(label, []);
     changes.get(label)!.push(change);
@@ -39,7 +43,7 @@ function takePlanned(
   evaluator: Evaluator,
   node: ResourceNode,
   plan: Plan | undefined,
-  changes: readonly ResourceChange[],
+  changes: readonly Planned[],
 ): void {
   const { modules, stored, functions } = evaluator;
   for (const scope of modules.scopesOf(node.config)) {
@@ -50,7 +54,8 @@ function takePlanned(
       const instances = expand(node.block.repetition, evaluator.contextOf(scope), []);
       functions.takeMissing();
       if (typeof instances === "object") scope.resources.set(node.name, new ResourceValues(instances));
-    }
+    } else if (node.address.resource.mode === "ephemeral" && changes.length > 0)
+      scope.resources.set(node.name, new ResourceValues({ expansion: expansionOver(undefined, []) }));
   }
   for (const { address, after, deposed } of changes) {
     if (after.kind === "null" || deposed !== undefined) continue;
@@ -61,8 +66,9 @@ function takePlanned(
 /** Evaluates every node against a state. References to resources take their values from the plan where there is one. */
 export const inspect = Effect.fnUntraced(function* (
   session: Session,
-  { state, variables, plan, applied }: ScopeOptions,
+  options: ScopeOptions,
 ): Effect.fn.Return<Evaluator> {
+  const { state, variables, plan, applied } = options;
   const rules: EvaluationRules = {
     ...usualRules,
     variables,
@@ -76,7 +82,7 @@ export const inspect = Effect.fnUntraced(function* (
   const walk = newWalk(session, rules, new WorkingState(state));
   const { evaluator } = walk;
   const { locals } = evaluator.modules.root;
-  const changes = changesByBlock(plan);
+  const changes = changesByBlock(options);
   for (const [name, value] of applied?.locals ?? []) locals.set(name, value);
   for (const node of session.graph.order) walk.demand.expectCalls(node);
   yield* walkConfig(walk, everything, (node) => {

@@ -1,28 +1,18 @@
 /** Carrying out the runs of one test file, and destroying what they made. */
-import type { Config, InputValue, TestRun } from "@terrane/configs";
+import type { InputValue, TestRun } from "@terrane/configs";
 import { type Diagnostic, DiagnosticsError, hasErrors, warning } from "@terrane/diagnostics";
 import { apply, plan, type RunOptions, type ScopeOptions, withScope } from "@terrane/engine";
 import type { Plan } from "@terrane/plans";
 import { ProviderCatalog } from "@terrane/providers";
 import type { State } from "@terrane/states";
-import {
-  mark,
-  markedPaths,
-  markPaths,
-  nullValue,
-  objectValue,
-  SECRET_COPY,
-  SENSITIVE,
-  unknownAsNull,
-  unmarkDeep,
-  type Value,
-} from "@terrane/values";
+import { objectValue, type Value } from "@terrane/values";
 import * as Effect from "effect/Effect";
 import type { Sandbox, SuiteOptions } from "../options.ts";
 import type { Leftovers, RunResult } from "../results.ts";
 import { judgeAssertions } from "./assertions.ts";
 import { isUnmetFailure, weighFailures } from "./expectations.ts";
 import { runInputs, type Surroundings } from "./inputs.ts";
+import { asCopies, ephemeralOutputs, outputsOf } from "./outputs.ts";
 import { runConfig, unprotected } from "./run-config.ts";
 import { stateKeyOf } from "./schedule.ts";
 import { isReal, type RunStandIns } from "./stand-ins.ts";
@@ -63,34 +53,12 @@ const NOT_APPLIED = warning(
   "For a failure that comes while planning, set command = plan beside expect_failures.",
 );
 
-/** A plan's unknown outputs are null, unless the dialect keeps them. */
-function outputsOf({ module, dialect }: Config, { plan: planned, state }: Performed): Value {
-  const changes = new Map(
-    planned?.outputs.map(({ name, after }) => [name, dialect.exactRunOutputs ? after : unknownAsNull(after)]),
-  );
-  return objectValue(
-    Array.from(module.outputs, ([name, { sensitive }]) => {
-      const value = (state ? state.outputs.get(name)?.value : changes.get(name)) ?? nullValue();
-      return [name, sensitive ? mark(value, SENSITIVE) : value];
-    }),
-  );
-}
-
 function withCatalog<A>(work: Effect.Effect<A, never, ProviderCatalog>, catalog: Setup["catalog"]): Effect.Effect<A> {
   return Effect.provideService(work, ProviderCatalog, catalog);
 }
 
 function hasObjects({ instances }: State): boolean {
   return [...instances.values()].some(({ address }) => address.resource.mode === "managed");
-}
-
-/** The value with no mark that limits its use, and its secrets still hidden from people. */
-function asCopies(value: Value): Value {
-  const marks = new Set([SECRET_COPY]);
-  return markPaths(
-    unmarkDeep(value),
-    markedPaths(value).map(({ path }) => ({ path, marks })),
-  );
 }
 
 /** The runs of one file. Those with the same state key share a state. */
@@ -140,7 +108,7 @@ export class FileRunner {
       const variables = new Map([...inputs].filter(([name]) => config.module.variables.has(name)));
       const options = { ...engine, config, standIns };
       const setup: Setup = { run, options, variables, catalog: yield* catalogOf(original) };
-      const key = stateKeyOf(this.#file, run);
+      const key = stateKeyOf(run);
       if (!this.#sandboxes.has(key)) this.#sandboxes.set(key, yield* sandboxes.open);
       const sandbox = this.#sandboxes.get(key)!;
       const before = (yield* sandbox.store.read).state;
@@ -153,7 +121,11 @@ export class FileRunner {
         done.state !== undefined &&
         !hasErrors(found.filter((each) => !isUnmetFailure(each)));
       if (hasErrors(found) && !onlyUnmet) return yield* new DiagnosticsError({ diagnostics: found });
-      const outputs = outputsOf(config, done);
+      const state = done.state ?? done.plan?.priorState ?? before;
+      const ephemerals = [...standIns.ephemerals.values()];
+      const { applied } = done;
+      const among = { ...options, variables, state, plan: done.state ? undefined : done.plan, applied, ephemerals };
+      const outputs = outputsOf(config, done, yield* withCatalog(ephemeralOutputs(among), setup.catalog));
       const scope = { config, inputs, outputs, runs: objectValue(this.#outputs) };
       // In OpenTofu, a later run may hand a sensitive output to any variable.
       this.#outputs.set(run.name, dialect.exactRunOutputs ? outputs : asCopies(outputs));
@@ -161,8 +133,6 @@ export class FileRunner {
       if (run.assertions.length === 0)
         return { name: run.name, status: hasErrors(found) ? "fail" : "pass", diagnostics: found, outcome };
 
-      const state = done.state ?? done.plan?.priorState ?? before;
-      const among = { ...options, variables, state, plan: done.state ? undefined : done.plan, applied: done.applied };
       const judging = withScope(among, (evaluate) => judgeAssertions(run.assertions, scope, evaluate));
       const { value, diagnostics } = yield* withCatalog(judging, setup.catalog);
       if (!value) return yield* new DiagnosticsError({ diagnostics });

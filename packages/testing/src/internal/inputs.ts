@@ -9,7 +9,7 @@ import {
   simpleContext,
   traversalsOf,
 } from "@terrane/hcl";
-import { mark, objectValue, SECRET_COPY, SENSITIVE, type Value } from "@terrane/values";
+import { containsMark, EPHEMERAL, mark, objectValue, SECRET_COPY, type Value } from "@terrane/values";
 import type { OutsideVariable } from "../options.ts";
 
 /** What the expressions of a test file can use. */
@@ -40,7 +40,9 @@ function outsideInputs(
     const input = inputs.get(name);
     const value = finalVariableValue(variable, input?.value, input?.range, `var.${name}`, diagnostics);
     const origin = input?.origin ?? variable.range.file.name;
-    inputs.set(name, { value: variable.sensitive ? mark(value, SENSITIVE) : value, range: input?.range, origin });
+    // To the language, a test's sensitive variable is an ordinary one.
+    const hidden = variable.sensitive ? mark(value, SECRET_COPY) : value;
+    inputs.set(name, { value: variable.ephemeral ? mark(hidden, EPHEMERAL) : hidden, range: input?.range, origin });
   }
   return inputs;
 }
@@ -75,10 +77,7 @@ export function runInputs(
   // A test may give a secret variable's value to any other, and people still do not see it.
   const hidden = ([name, { value }]: readonly [string, Pick<InputValue, "value">]): [string, Value] => {
     const { sensitive, ephemeral } = module.variables.get(name) ?? {};
-    return [
-      name,
-      sensitive || ephemeral || file.declaredVariables.get(name)?.ephemeral ? mark(value, SECRET_COPY) : value,
-    ];
+    return [name, sensitive || ephemeral ? mark(value, SECRET_COPY) : value];
   };
   const contextOf = (...layers: ReadonlyMap<string, Pick<InputValue, "value">>[]): EvalContext => {
     const values = new Map(layers.flatMap((layer) => Array.from(layer, hidden)));
@@ -103,7 +102,12 @@ export function runInputs(
   );
   const inputs = new Map([...outside, ...ofFile, ...ofRun]);
   for (const [name, { value, range }] of inputs) {
-    if (!value.hasUnknowns || !module.variables.has(name) || hasErrors(diagnostics)) continue;
+    const variable = module.variables.get(name);
+    if (variable && !variable.ephemeral && containsMark(value, EPHEMERAL)) {
+      const detail = `The value for var.${name} is ephemeral, and would be stored. Set ephemeral = true on the module's variable.`;
+      diagnostics.push(error("An ephemeral value cannot go here", detail, range ?? variable.range));
+    }
+    if (!value.hasUnknowns || !variable || hasErrors(diagnostics)) continue;
     const detail = `The value for var.${name} reads what no earlier run has given, such as an output of a run that only planned.`;
     diagnostics.push(error("A test's variable is not known", detail, range));
   }

@@ -91,7 +91,9 @@ function hollowed(module: Module, { outputs: given, range }: ModuleOverride, dia
   }
   const outputs = Array.from(module.outputs, ([name, output]) => {
     const expression: Expression = { kind: "literal", value: given.get(name) ?? nullValue(), range };
-    return [name, { ...output, expression, dependsOn: [], preconditions: checkable(output.preconditions) }] as const;
+    // The value is taken as it is written, whatever type the output has.
+    const free = { expression, type: undefined, dependsOn: [] };
+    return [name, { ...output, ...free, preconditions: checkable(output.preconditions) }] as const;
   });
   const variables = Array.from(
     module.variables,

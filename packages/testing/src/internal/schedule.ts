@@ -1,11 +1,15 @@
 /** Which earlier runs of a file each run waits for. */
-import type { TestFile, TestRun } from "@terrane/configs";
+import { posix } from "node:path";
+import { isLocalSource, type TestFile, type TestRun } from "@terrane/configs";
 import { type Body, type Expression, justAttributes, traversalsOf } from "@terrane/hcl";
 import type { SuiteFile } from "../suite.ts";
 
-/** Which of a file's states a run works on. The module under test has the empty key, and any other its directory. */
-export function stateKeyOf(file: SuiteFile, run: TestRun): string {
-  return run.stateKey ?? file.modules.get(run)?.directory ?? "";
+/** Which of a file's states a run works on. The module under test has the empty key, and any other its source. */
+export function stateKeyOf({ stateKey, module }: TestRun): string {
+  if (stateKey !== undefined || !module) return stateKey ?? "";
+  if (!isLocalSource(module.source)) return module.source;
+  const path = posix.join(module.source.replaceAll("\\", "/"), ".").replace(/\/$/, "");
+  return path === "." || path === ".." ? `${path}/` : path.startsWith("../") ? path : `./${path}`;
 }
 
 function expressionsIn(body: Body): Expression[] {
@@ -41,10 +45,6 @@ export function awaitedBy(file: SuiteFile, run: TestRun): TestRun[] {
   if (!run.parallel) return earlier;
   const read = runsRead(file, run);
   return earlier.filter(
-    (other) =>
-      !other.parallel ||
-      read.has(other.name) ||
-      read.has(undefined) ||
-      stateKeyOf(file, other) === stateKeyOf(file, run),
+    (other) => !other.parallel || read.has(other.name) || read.has(undefined) || stateKeyOf(other) === stateKeyOf(run),
   );
 }

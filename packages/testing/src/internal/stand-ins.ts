@@ -120,6 +120,8 @@ export interface Replacements {
 
 /** The stand-ins of one run. An override replaces the mock's defaults, and is not merged with them. */
 export class RunStandIns implements StandIns {
+  /** The latest value of each ephemeral instance, by its printed address. */
+  readonly ephemerals = new Map<string, { readonly address: AbsResourceInstance; readonly value: Value }>();
   /** The instances whose real objects a stand-in has taken over, and will never destroy. */
   readonly takenOver = new Set<string>();
   readonly #replacements: Replacements;
@@ -127,6 +129,9 @@ export class RunStandIns implements StandIns {
   constructor(replacements: Replacements) {
     this.#replacements = replacements;
   }
+
+  onEphemeral: NonNullable<StandIns["onEphemeral"]> = (address, value) =>
+    void this.ephemerals.set(formatAddress(address), { address, value });
 
   isMock: StandIns["isMock"] = (configuration) => this.#replacements.mocks.has(formatAddress(configuration));
 

@@ -77,7 +77,12 @@ const call = Effect.fnUntraced(function* (
     withheld = config.hasMarks;
   };
   const invoking = provider?.invokeAction(node.block.type, unmarkDeep(config), onProgress);
-  const answer = invoking ? yield* invoking : { diagnostics: [], lost: false };
+  const given = invoking ? yield* invoking : { diagnostics: [], lost: false };
+  // The detail of a failed command is its output.
+  const hides = config.hasMarks && !given.lost;
+  const answer = hides
+    ? { ...given, diagnostics: given.diagnostics.map((each) => ({ ...each, detail: WITHHELD })) }
+    : given;
   const errors = answer.diagnostics.filter(({ severity }) => severity === "error");
   const [first] = locate(errors, undefined, node.schema.block, config);
   const failure = first && [first.summary, first.detail].filter(Boolean).join(": ");

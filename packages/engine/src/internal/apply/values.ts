@@ -46,7 +46,7 @@ export class AppliedValues {
   named(node: NamedNode, scope: ModuleScope): Visit {
     const { evaluator } = this.#walk;
     const pass: Pass<void> = (found) => evaluateNamed(evaluator, node, scope, found);
-    if (node.kind !== "output" || scope.parent) return visitWith(evaluator, pass);
+    if (node.kind !== "output" || scope.parent || node.block.ephemeral) return visitWith(evaluator, pass);
     const { block } = node;
     return Effect.map(evaluator.evaluate(pass), () => {
       const planned = this.#outputs.get(block.name)?.after;

@@ -33,6 +33,8 @@ export class Evaluator implements ValueSources {
   readonly stored: StoredValues;
   readonly functions: Functions;
   readonly checks = new CheckResults();
+  /** Whether the root module may have ephemeral outputs, as under a test in one dialect. */
+  readonly takesEphemeralOutputs: boolean;
   readonly #report: Report;
 
   /** References find in `stored` the objects that the walk gives no value. */
@@ -49,6 +51,7 @@ export class Evaluator implements ValueSources {
       planTimestamp: rules.timestamp,
       gzipForm: (text, own) => rules.gzips?.formOf(text, own) ?? own,
     });
+    this.takesEphemeralOutputs = options.standIns !== undefined && config.dialect.testsEphemeralOutputs;
     this.#report = report;
   }
 

@@ -104,13 +104,13 @@ function evaluateOutput(evaluator: Evaluator, node: OutputNode, scope: ModuleSco
     if (hasErrors(diagnostics)) return;
   }
   const value = finalOutputValue(block, evaluate(block.expression, context, diagnostics), diagnostics);
-  if (!scope.parent && block.ephemeral) {
+  if (!scope.parent && block.ephemeral && !evaluator.takesEphemeralOutputs) {
     const detail = "The outputs of the root module are stored in the state. Only a called module's may be ephemeral.";
     diagnostics.push(error("Ephemeral output in the root module", detail, block.range));
   } else if (!block.ephemeral && containsMark(value, EPHEMERAL)) {
     const detail = `The value of the output "${block.name}" is ephemeral. In a called module, set ephemeral = true on the output; otherwise pass the value through ephemeralasnull.`;
     diagnostics.push(error("An ephemeral value cannot go here", detail, block.expression.range));
-  } else if (!scope.parent && !block.sensitive && containsMark(value, SENSITIVE)) {
+  } else if (!scope.parent && !block.ephemeral && !block.sensitive && containsMark(value, SENSITIVE)) {
     const detail = `The value of the output "${block.name}" holds something sensitive. Set sensitive = true on the output to export it all the same.`;
     diagnostics.push(error("Output exposes a sensitive value", detail, block.range));
   }

@@ -65,6 +65,8 @@ export const openInstance = Effect.fnUntraced(function* (
   const marked = declared.node.config.dialect.ephemeralSchemaIsSensitive
     ? value
     : markPaths(unmarkDeep(value), markedPaths(config));
-  yield* settleInstance(walk.evaluator, declared, mark(marked, EPHEMERAL));
+  const result = mark(marked, EPHEMERAL);
+  walk.session.options.standIns?.onEphemeral?.(client.address, result);
+  yield* settleInstance(walk.evaluator, declared, result);
   return client;
 });

@@ -91,7 +91,7 @@ function planOutputs(draft: Draft): void {
   const { root } = draft.walk.evaluator.modules;
   const declared = root.config.module.outputs;
   for (const [name, node] of draft.walk.session.graph.modules.get(root.config)!.outputs) {
-    const value = root.outputs.get(name);
+    const value = node.block.ephemeral ? undefined : root.outputs.get(name);
     if (value && draft.deferrals?.waits.of(node, root)) draft.keepOutput(name);
     else if (value) draft.addOutput(node.block, value);
   }
