@@ -39,10 +39,10 @@ it.each<[string, Files | string, Files | string, string[]]>([
     ['module.x[0] > module.x["p"]', 'module.x[1] > module.x["q"]'],
   ],
   [
-    "two calls that exchange their keys, and keep their own objects",
-    call("prod", 'for_each = toset(["p"])') + call("test", 'for_each = toset(["q"])'),
-    call("prod", 'for_each = toset(["q"])') + call("test", 'for_each = toset(["p"])'),
-    ['module.prod["p"] > module.prod["q"]', 'module.test["q"] > module.test["p"]'],
+    "two calls of which one gains count and one loses it",
+    call("prod") + call("test", "count = 1"),
+    { "main.tf": call("prod", "count = 1") + call("test"), "m/main.tf": MODULE["m/main.tf"].replace('"a"', '"z"') },
+    ["module.prod > module.prod[0]", "module.test[0] > module.test", "a > z"],
   ],
   [
     "a move into a module",
@@ -126,6 +126,19 @@ it("moves a renamed module whole, though one of its objects is always replaced",
   const always = { "m/main.tf": data("a") + named("b", "${timestamp()}"), "main.tf": call("x") };
   const { ok } = await reshaped(always, call("y"));
   expect(blocksIn(await ok("refactor moves"))).toEqual(["module.x > module.y"]);
+});
+
+it.each([
+  ["a tenant changes call while another takes its place", ["acme"], [], ["zeta"], ["acme"]],
+  ["two calls exchange their keys", ["p"], ["q"], ["q"], ["p"]],
+])("picks none where %s", async (_, ...keys) => {
+  const [trial, paid, laterTrial, laterPaid] = keys.map((each) => `for_each = toset(${JSON.stringify(each)})`);
+  const { ok } = await reshaped(
+    call("trial", trial) + call("paid", paid),
+    call("trial", laterTrial) + call("paid", laterPaid),
+  );
+  const shown = await ok("refactor moves");
+  expect([shown.includes("ambiguous"), blocksIn(shown)]).toEqual([true, []]);
 });
 
 it("says what is ambiguous and picks none, but moves the rest", async () => {

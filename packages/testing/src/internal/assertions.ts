@@ -3,7 +3,6 @@ import { type Condition, type Config, finalVariableValue, type InputValue } from
 import { type Diagnostic, error, hasErrors, rangeText } from "@terrane/diagnostics";
 import type { Evaluator } from "@terrane/engine";
 import { applyDefaults, type Expression, traversalsOf } from "@terrane/hcl";
-import { markCopies } from "@terrane/plans";
 import { boolType, convert, mark, objectValue, SENSITIVE, stringType, type Type, type Value } from "@terrane/values";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
@@ -50,11 +49,6 @@ export const judgeAssertions = Effect.fnUntraced(function* (
   const extra = new Map(Object.entries({ var: variablesOf(config, inputs), output: outputs, run: runs }));
   const failures: TestDiagnostic[] = [];
   const problems: Diagnostic[] = [];
-  // A state does not record that a value came from the test's own secrets.
-  const shown = (value: Value): Value => {
-    const marked = markCopies(objectValue([["value", value]]), () => true, ...extra.values());
-    return (marked.kind === "object" && marked.entries.get("value")) || value;
-  };
 
   const valueAs = Effect.fnUntraced(function* (type: Type, what: string, expression: Expression) {
     const { value, diagnostics } = yield* evaluate(expression, extra);
@@ -69,16 +63,15 @@ export const judgeAssertions = Effect.fnUntraced(function* (
 
   for (const { condition, errorMessage } of assertions) {
     const result = yield* valueAs(boolType, "condition", condition);
-    const written = yield* valueAs(stringType, "error message", errorMessage);
+    const message = yield* valueAs(stringType, "error message", errorMessage);
     if (result?.kind === "unknown") problems.push(error("The condition is not known yet", UNKNOWN, condition.range));
-    if (result?.kind !== "bool" || result.value || !written) continue;
-    const message = shown(written);
+    if (result?.kind !== "bool" || result.value || !message) continue;
     const hidden = message.marks ? "holds a sensitive value" : "is not known yet";
     const detail = message.kind === "string" && !message.marks ? message.value.trim() : `Its error_message ${hidden}.`;
     const values = new Map<string, Value>();
     for (const traversal of traversalsOf(condition)) {
       const { value, diagnostics } = yield* evaluate({ kind: "reference", traversal, range: traversal.range }, extra);
-      if (!hasErrors(diagnostics)) values.set(rangeText(traversal.range), shown(value));
+      if (!hasErrors(diagnostics)) values.set(rangeText(traversal.range), value);
     }
     failures.push({ ...error("Test assertion failed", detail, condition.range), values });
   }

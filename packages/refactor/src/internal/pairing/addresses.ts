@@ -10,19 +10,15 @@ function keysOf({ module, key }: AbsResourceInstance): string[] {
   return [...module.map((step) => step.key), key].filter((each) => each !== undefined).map(String);
 }
 
-/** What a refactoring may leave as it was, from the most to the least. Undefined says nothing. */
-const REMNANTS: readonly ((address: AbsResourceInstance) => unknown)[] = [
-  (address) => [formatModule(address.module), address.resource.name, keysOf(address)],
-  (address) => [address.module.map(({ name }) => name), address.resource.name, keysOf(address)],
-  (address) => [formatModule(address.module), address.resource.name],
-  (address) => [address.module.map(({ name }) => name), address.resource.name],
-  (address) => [address.resource.name, keysOf(address)],
-  (address) => (keysOf(address).length > 0 ? [formatModule(address.module), keysOf(address)] : undefined),
-  (address) => (keysOf(address).length > 0 ? keysOf(address) : undefined),
-];
+/** What a refactoring may leave of an address as it was. Undefined says nothing. */
+type Remnant = (address: AbsResourceInstance) => unknown;
 
-/** The rules by which a tie is broken, the surest first. Each pairs the members that alone share a remnant. */
-export const byRemnants: readonly ((tie: Sides) => Pair[])[] = REMNANTS.map((remnant) => (tie) => {
+const ownModule: Remnant = (address) => [formatModule(address.module), address.resource.name];
+const ownCalls: Remnant = (address) => [address.module.map(({ name }) => name), address.resource.name];
+const ownKeys: Remnant = (address) => [address.resource.name, keysOf(address)];
+
+/** Pairs the members that alone share a remnant. */
+function sharing(remnant: Remnant, tie: Sides): Pair[] {
   const grouped = (members: readonly Member[]): Map<string | undefined, Member[]> =>
     groupBy(members, ({ address }) => JSON.stringify(remnant(address)));
   const places = grouped(tie.places);
@@ -31,7 +27,44 @@ export const byRemnants: readonly ((tie: Sides) => Pair[])[] = REMNANTS.map((rem
       ? [{ object: objects[0]!, place: places.get(key)![0]! }]
       : [],
   );
-});
+}
+
+/** The members that would go one way if they stayed in their call, and another if they kept a key of `for_each`. */
+function tornMembers(tie: Sides): Set<Member> {
+  const hasName = ({ module, key }: AbsResourceInstance): boolean =>
+    typeof key === "string" || module.some((step) => typeof step.key === "string");
+  const partners = new Map<Member, Member>();
+  for (const { object, place } of sharing(ownKeys, tie))
+    if (hasName(object.address)) partners.set(object, place).set(place, object);
+  const torn = [...sharing(ownModule, tie), ...sharing(ownCalls, tie)].flatMap(({ object, place }) =>
+    partners.get(object) === place || !(partners.has(object) || partners.has(place))
+      ? []
+      : [object, place, partners.get(object) ?? object, partners.get(place) ?? place],
+  );
+  return new Set(torn);
+}
+
+const SURE: readonly Remnant[] = [
+  (address) => [ownModule(address), keysOf(address)],
+  (address) => [ownCalls(address), keysOf(address)],
+];
+
+const LIKELY: readonly Remnant[] = [
+  ownModule,
+  ownCalls,
+  ownKeys,
+  (address) => (keysOf(address).length > 0 ? [formatModule(address.module), keysOf(address)] : undefined),
+  (address) => (keysOf(address).length > 0 ? keysOf(address) : undefined),
+];
+
+/** The rules by which a tie is broken, the surest first. */
+export const byRemnants: readonly ((tie: Sides) => Pair[])[] = [
+  ...SURE.map((remnant) => (tie: Sides) => sharing(remnant, tie)),
+  ...LIKELY.map((remnant) => (tie: Sides) => {
+    const torn = tornMembers(tie);
+    return sharing(remnant, tie).filter(({ object, place }) => !torn.has(object) && !torn.has(place));
+  }),
+];
 
 /** Pairs each object with the place that it reaches by going the way of its nearest paired neighbours. */
 export function followers(pairs: readonly Pair[]): (sides: Sides) => Pair[] {
