@@ -126,6 +126,8 @@ export interface ScopeOptions extends StateOptions {
   readonly module?: ModuleInstance | undefined;
   /** What `onEphemeral` received. Any other ephemeral instance is unknown, since none is opened. */
   readonly ephemerals?: readonly { readonly address: AbsResourceInstance; readonly value: Value }[] | undefined;
-  /** What is left of the apply that gave the state: its plan's timestamp, and what `onLocals` received. */
-  readonly applied?: { readonly timestamp: string; readonly locals: ReadonlyMap<string, Value> } | undefined;
+  /** What is left of the apply that gave the state: its plan, which knows the copies of secrets, and what `onLocals` received. */
+  readonly applied?:
+    | (Pick<Plan, "timestamp"> & Partial<Pick<Plan, "changes">> & { readonly locals: ReadonlyMap<string, Value> })
+    | undefined;
 }

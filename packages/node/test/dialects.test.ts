@@ -192,6 +192,7 @@ describe("a deprecated output", () => {
     ['output "o" { value = [module.m[0 + 0].new, module.m[0 + 0].old] }', 1],
     ['output "o" { value = one([for each in module.m : each]).old }', 1],
     ['output "o" { value = [length(module.m), [for each in [{ old = 1 }] : each.old]] }', 0],
+    ['output "o" { value = [for each in module.m : { old = each.new }][0].old }', 0],
     ['output "o" { value = module.m[*].new }', 0],
     ['output "o" { value = [for each in module.m : each.new] }', 0],
     ['resource "terraform_data" "a" { depends_on = [module.m] }', 0],

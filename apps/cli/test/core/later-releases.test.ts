@@ -401,6 +401,20 @@ run "mocked_early" {
     expect(stdout + stderr).not.toContain("hunter2");
   });
 
+  it("hides in a failed assertion just what came from a secret", async () => {
+    const sh = shell({
+      "main.tf": `
+        variable "v" {}
+        resource "terraform_data" "a" { input = split(":", var.v)[1] }
+        resource "terraform_data" "b" { input = "test-db" }
+        output "o" { value = terraform_data.a.output }`,
+      "a.tftest.hcl": `variable "s" { sensitive = true }\nrun "a" {\n variables { v = var.s }\n ${holds("terraform_data.a.output == terraform_data.b.input && output.o != 1")}}`,
+    });
+    const { stdout, stderr } = await sh.attempt("test -var s=test:hunter2", { env: TERRAFORM });
+    expect(stdout + stderr).toContain('terraform_data.b.input is "test-db"');
+    expect(stdout + stderr).not.toContain("hunter2");
+  });
+
   it("refuses two runs with one name, which OpenTofu accepts", async () => {
     const sh = shell({ ...PAIR, "a.tftest.hcl": 'run "a" {}\nrun "a" {}' });
     expect(await sh.refused("test", { env: TERRAFORM })).toContain("a.tftest.hcl line 2");

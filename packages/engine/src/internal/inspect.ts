@@ -1,7 +1,8 @@
 /** Evaluating a configuration against a state, and perhaps a plan, without changing anything. */
 import { configResourceOf, formatAddress } from "@terrane/addrs";
-import { type Plan, type ResourceChange, StateCopies } from "@terrane/plans";
+import { type Plan, type ResourceChange, StateCopies, withCopiesOf } from "@terrane/plans";
 import { WorkingState } from "@terrane/states";
+import { containsMark, SECRET_COPY } from "@terrane/values";
 import * as Effect from "effect/Effect";
 import type { ScopeOptions } from "../options.ts";
 import type { Evaluator } from "./evaluate/evaluator.ts";
@@ -28,10 +29,9 @@ function visitCall(walk: Walk, node: CallNode): Visit {
 /** A value that an instance has, and the state does not. */
 type Planned = Pick<ResourceChange, "address" | "after" | "deposed">;
 
-function changesByBlock({ plan, ephemerals = [] }: ScopeOptions): Map<string, Planned[]> {
+function changesByBlock(all: readonly Planned[]): Map<string, Planned[]> {
   const changes = new Map<string, Planned[]>();
-  const opened = ephemerals.map(({ address, value }) => ({ address, after: value }));
-  for (const change of [...(plan?.changes ?? []), ...opened]) {
+  for (const change of all) {
     const label = formatAddress(configResourceOf(change.address));
     if (!changes.has(label)) changes.set(label, []);
     changes.get(label)!.push(change);
@@ -66,9 +66,8 @@ function takePlanned(
 /** Evaluates every node against a state. References to resources take their values from the plan where there is one. */
 export const inspect = Effect.fnUntraced(function* (
   session: Session,
-  options: ScopeOptions,
+  { state, variables, plan, applied, ephemerals = [] }: ScopeOptions,
 ): Effect.fn.Return<Evaluator> {
-  const { state, variables, plan, applied } = options;
   const rules: EvaluationRules = {
     ...usualRules,
     variables,
@@ -82,13 +81,20 @@ export const inspect = Effect.fnUntraced(function* (
   const walk = newWalk(session, rules, new WorkingState(state));
   const { evaluator } = walk;
   const { locals } = evaluator.modules.root;
-  const changes = changesByBlock(options);
+  const opened = ephemerals.map(({ address, value }) => ({ address, after: value }));
+  const changes = changesByBlock([...(plan?.changes ?? []), ...opened]);
+  const copies = changesByBlock(applied?.changes?.filter(({ after }) => containsMark(after, SECRET_COPY)) ?? []);
+  const withCopies = (node: ResourceNode): Planned[] =>
+    (copies.get(node.label) ?? []).flatMap(({ address, after }) => {
+      const stored = evaluator.stored.instance(address, node);
+      return stored ? { address, after: withCopiesOf(stored, after) } : [];
+    });
   for (const [name, value] of applied?.locals ?? []) locals.set(name, value);
   for (const node of session.graph.order) walk.demand.expectCalls(node);
   yield* walkConfig(walk, everything, (node) => {
     switch (node.kind) {
       case "resource":
-        return void takePlanned(evaluator, node, plan, changes.get(node.label) ?? []);
+        return void takePlanned(evaluator, node, plan, changes.get(node.label) ?? withCopies(node));
       case "call":
         return visitCall(walk, node);
       case "provider":

@@ -167,7 +167,7 @@ export class FileRunner {
       return {
         plan: made,
         state: applied.value,
-        applied: { timestamp: made.timestamp, locals },
+        applied: { timestamp: made.timestamp, changes: made.changes, locals },
         diagnostics: [...earlier, ...later],
       };
     });

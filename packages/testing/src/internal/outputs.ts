@@ -1,7 +1,7 @@
 /** The outputs of a run, for its assertions and for later runs. */
 import { type Config, finalOutputValue } from "@terrane/configs";
 import { type ScopeOptions, withScope } from "@terrane/engine";
-import type { Plan } from "@terrane/plans";
+import { appliedOutputs, type Plan } from "@terrane/plans";
 import type { ProviderCatalog } from "@terrane/providers";
 import type { State } from "@terrane/states";
 import {
@@ -45,9 +45,10 @@ export function outputsOf(
   const changes = new Map(
     planned?.outputs.map(({ name, after }) => [name, dialect.exactRunOutputs ? after : unknownAsNull(after)]),
   );
+  const stored = state && (planned ? appliedOutputs(planned, state) : state.outputs);
   return objectValue(
     Array.from(module.outputs, ([name, { sensitive }]) => {
-      const value = ephemeral.get(name) ?? (state ? state.outputs.get(name)?.value : changes.get(name)) ?? nullValue();
+      const value = ephemeral.get(name) ?? (stored ? stored.get(name)?.value : changes.get(name)) ?? nullValue();
       return [name, sensitive ? mark(value, SENSITIVE) : value];
     }),
   );

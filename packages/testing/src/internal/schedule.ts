@@ -1,6 +1,5 @@
 /** Which earlier runs of a file each run waits for. */
-import { posix } from "node:path";
-import { isLocalSource, type TestFile, type TestRun } from "@terrane/configs";
+import { isLocalSource, joinPath, type TestFile, type TestRun } from "@terrane/configs";
 import { type Body, type Expression, justAttributes, traversalsOf } from "@terrane/hcl";
 import type { SuiteFile } from "../suite.ts";
 
@@ -8,8 +7,8 @@ import type { SuiteFile } from "../suite.ts";
 export function stateKeyOf({ stateKey, module }: TestRun): string {
   if (stateKey !== undefined || !module) return stateKey ?? "";
   if (!isLocalSource(module.source)) return module.source;
-  const path = posix.join(module.source.replaceAll("\\", "/"), ".").replace(/\/$/, "");
-  return path === "." || path === ".." ? `${path}/` : path.startsWith("../") ? path : `./${path}`;
+  const path = joinPath(".", module.source);
+  return isLocalSource(path) ? path : /^\.\.?$/.test(path) ? `${path}/` : `./${path}`;
 }
 
 function expressionsIn(body: Body): Expression[] {

@@ -28,7 +28,7 @@ function noteTaken(node: Expression, bound: ReadonlyMap<string, readonly number[
   const take = (origins: readonly number[], steps: readonly Step[]): readonly number[] => {
     const names = namesIn(steps);
     for (const origin of origins) taken.get(origin)!.push(...names);
-    return origins;
+    return names.length > 0 ? [] : origins;
   };
   if (node.kind === "reference") {
     const { root, steps, range } = node.traversal;
