@@ -31,6 +31,8 @@ export interface PlannedRoot extends RootRecord {
 
 /** The plans of all roots that were asked for, each after those that it follows. */
 export interface EstatePlan {
+  /** Another for each plan. A root's state names the last saved plan that was applied to it. */
+  readonly id: string;
   readonly mode: "normal" | "destroy" | "refresh-only";
   readonly roots: readonly PlannedRoot[];
 }

@@ -96,7 +96,7 @@ export function apply<E = never, R = never>(
           diagnostics: [error("The plan was not approved", "Nothing was changed.")],
         });
       // No lock was held while the plan waited for its answer.
-      if (approve || !saved) yield* checkReady(estate, made.roots, []);
+      if (approve || !saved) yield* checkReady(estate, made, []);
       return { plan: made, roots: yield* applyEstate(estate, made, consentFrom(options), saved !== undefined) };
     }),
   );

@@ -55,6 +55,10 @@ describe("finding roots", () => {
       "estate.hcl": 'exclude = ["sandbox"]',
     });
     expect((await list(made.options)).waves).toEqual([["app"]]);
+    expect(made.warnings().map((text) => text.split(":")[0])).toEqual([
+      "app/database is not taken for a root",
+      "shared is not taken for a root",
+    ]);
   });
 
   it("refuses to pass over an estate file above or below", async () => {
@@ -67,6 +71,7 @@ describe("finding roots", () => {
     const from = (path) => list({ ...options, directory: join(directory, path) });
     for (const path of [".", "infra/app", "infra/toys"]) await expect(from(path)).rejects.toThrow(/another estate/);
     for (const path of ["infra/plain", "infra/toys/sandbox"]) expect((await from(path)).waves).toEqual([["."]]);
+    write({ "examples/estate.hcl": "", "examples/a/main.tf": THING });
     write({ "own/main.tf": THING, "estate.hcl": 'exclude = ["infra"]' });
     expect((await from(".")).waves).toEqual([["own"]]);
   });

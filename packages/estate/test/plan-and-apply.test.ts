@@ -80,6 +80,7 @@ describe("a plan", () => {
     const key = from("net", "key");
     const made = estate({
       "net/main.tf": 'output "key" {\nvalue = "hunter2"\nsensitive = true\n}\noutput "name" { value = "plain" }',
+      "net/db.tf": 'output "db" {\nvalue = { name = "plain" }\nsensitive = true\n}',
       "app/main.tf": `${reads("net")}
         resource "terraform_data" "a" {
           triggers_replace = ["key=\${${key}}", ${from("net", "name")}]
@@ -245,10 +246,17 @@ describe("an apply", () => {
     const before = made.read("net/terraform.tfstate");
     const saved = await plan({ ...made.options, ...MOVED });
     await apply({ ...made.options, saved });
-    const { timestamp } = saved.roots.find(({ name }) => name === "net").saved.plan;
-    expect(made.state("net").terrane_receipt).toEqual({ version: 1, timestamp, serial: JSON.parse(before).serial });
+    expect(made.state("net").terrane_receipt).toEqual({ version: 1, plan: saved.id });
     expect(made.read("net/terraform.tfstate.backup")).toBe(before);
     expect(made.state("solo").terrane_receipt).toBeUndefined();
+  });
+
+  it("opens and applies a plan of format 1", async () => {
+    const made = estate(CHAIN);
+    const saved = await readPlan(join(import.meta.dirname, "fixtures/estate-1.plan"), made.options);
+    expect(changesOf(saved)).toHaveLength(4);
+    for (const root of ["net", "db", "app"]) await apply({ ...made.options, saved, only: [root] });
+    expect(changesOf(await plan(made.options))).toEqual(["solo: create terraform_data.thing"]);
   });
 
   it("names a root of a saved plan whose directory is gone", async () => {

@@ -136,6 +136,8 @@ it.each([
   const { ok, refused } = shell({ "a/main.tf": `${STAYS}\n${GOES}`, "b/main.tf": own + THERE });
   for (const line of ["-chdir=b workspace new prod", "-chdir=b workspace select default", ...lines]) await ok(line);
   expect(await refused(`${TRANSFER} -write`)).toContain("-destination-workspace");
+  expect(await refused(`${TRANSFER} -write -destination-workspace=prdo`)).toContain('no workspace "prdo"');
+  expect(await ok("-chdir=b workspace list")).not.toContain("prdo");
   await ok(`${TRANSFER} -write -destination-workspace=prod`);
   await ok("-chdir=b workspace select prod");
   expect(await ok("-chdir=b state list")).toBe(MOVED);

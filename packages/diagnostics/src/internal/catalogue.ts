@@ -270,6 +270,7 @@ invalid-var Invalid -var
 invalid-variable-name Invalid variable name
 invalid-version-constraint Invalid version constraint
 invalid-workspace-name Invalid workspace name *
+is-not-taken-for-root * is not taken for a root
 json-is-required -json is required
 language-experiments-are-not-supported Language experiments are not supported
 later-round-was-not-approved A later round was not approved
@@ -328,6 +329,7 @@ no-such-root No such root
 no-such-root-module No such root module
 no-such-test-directory No such test directory
 no-such-test-file No such test file
+no-such-workspace No such workspace
 no-suitable-module-version No suitable module version
 no-suitable-provider-version No suitable provider version
 no-targets No targets

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { isModuleFile } from "@terrane/configs";
-import { error } from "@terrane/diagnostics";
+import { error, warning } from "@terrane/diagnostics";
 import type { FileError } from "@terrane/node";
 import { onDisk } from "@terrane/node/project";
 import * as Effect from "effect/Effect";
@@ -69,10 +69,6 @@ export const discover = Effect.fnUntraced(function* (
   const isCertain = (path: string): boolean =>
     file.roots.has(path) || STATE_TRACES.some((name) => existsSync(join(directory, path, name)));
   const libraryOf = (path: string): string | undefined => path.split("/").find((folder) => LIBRARY_FOLDERS.has(folder));
-  yield* checkSoleFile(
-    estate,
-    paths.filter((path) => !isExcluded(path)),
-  );
 
   // What is excluded is read too, since the modules that it calls are no roots either.
   const candidates = paths.flatMap((path) => namesAt(estate, path));
@@ -82,7 +78,7 @@ export const discover = Effect.fnUntraced(function* (
   const hasBackend = ({ config }: Inspected): boolean => (config?.module.backend ?? config?.module.cloud) !== undefined;
   const backed = new Set(inspected.filter(hasBackend).map(({ path }) => path));
   const callers = new Map<string, string>();
-  for (const root of inspected) {
+  for (const root of inspected.toSorted((a, b) => Number(isExcluded(a.path)) - Number(isExcluded(b.path)))) {
     // An example calls the very module that it lies in.
     const counts = isCertain(root.path) || hasBackend(root) || libraryOf(root.path) === undefined;
     for (const called of counts ? calledDirectories(estate, root) : [])
@@ -104,5 +100,20 @@ export const discover = Effect.fnUntraced(function* (
     const reason = reasons.get(path);
     return reason ? [{ path, reason }] : [];
   });
-  return { roots: inspected.filter(({ path }) => !reasons.get(path)), passedOver };
+  const roots = inspected.filter(({ path }) => !reasons.get(path));
+  yield* checkSoleFile(
+    estate,
+    roots.map(({ path }) => path),
+  );
+  // What a root calls, and what lies in a library, is no root beyond doubt.
+  const isLibrary = (path: string): boolean =>
+    libraryOf(path) !== undefined ||
+    upwards(path).some((each) => each !== "." && callers.has(each) && !isExcluded(callers.get(each)!));
+  for (const { path, reason } of passedOver.filter(
+    (each) => !isExcluded(each.path) && each.path !== "." && !isLibrary(each.path),
+  )) {
+    const detail = `That is because ${reason}. If it is one, give it a root block in ${ESTATE_FILE}. If not, exclude it there.`;
+    estate.warn(warning(`${path} is not taken for a root`, detail));
+  }
+  return { roots, passedOver };
 });

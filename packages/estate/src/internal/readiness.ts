@@ -7,7 +7,7 @@ import { hasChanges, isReplacement, type Plan, type ResourceChange, type SavedPl
 import type { State } from "@terrane/states";
 import { identical, unmarkDeep } from "@terrane/values";
 import * as Effect from "effect/Effect";
-import type { PlannedRoot } from "../plan.ts";
+import type { EstatePlan, PlannedRoot } from "../plan.ts";
 import { type Estate, withRoot } from "./estate.ts";
 import { relocatedDiagnostic } from "./relocate.ts";
 
@@ -26,7 +26,7 @@ const changesSince = Effect.fnUntraced(function* (project: Project, { saved, for
   );
 });
 
-/** Whether a plan was applied to its end, and the state still has the objects and the outputs that the plan was sure of. */
+/** Whether a state has the objects and the outputs that the plan was sure of. */
 function isApplied(plan: Plan, state: State): boolean {
   const isDone = ({ address, action, deposed }: ResourceChange): boolean => {
     if (address.resource.mode !== "managed" || deposed !== undefined) return true;
@@ -38,20 +38,24 @@ function isApplied(plan: Plan, state: State): boolean {
     if (action === "no-op" || after.hasUnknowns) return true;
     return stored ? identical(unmarkDeep(stored), unmarkDeep(after)) : after.kind === "null";
   };
-  return hasReceipt(state, plan) && plan.changes.every(isDone) && plan.outputs.every(hasOutput);
+  return plan.changes.every(isDone) && plan.outputs.every(hasOutput);
 }
 
-function notApplied(project: Project, { name, saved }: PlannedRoot): Effect.Effect<Diagnostic[], DiagnosticsError> {
+function notApplied(
+  project: Project,
+  { name, saved }: PlannedRoot,
+  id: string,
+): Effect.Effect<Diagnostic[], DiagnosticsError> {
   const detail = `The plan changes "${name}" first, and its state does not have those changes. Apply that root from this plan and then this one, or make a new plan.`;
   return Effect.map(presentState(project, saved), (state) =>
-    isApplied(saved.plan, state) ? [] : [error("An earlier root is not applied yet", detail)],
+    hasReceipt(state, id) && isApplied(saved.plan, state) ? [] : [error("An earlier root is not applied yet", detail)],
   );
 }
 
-/** Fails, before anything is locked, unless `taken` can be applied now. `earlier` are those that other runs apply first. */
+/** Fails, before anything is locked, unless a plan can be applied now. `earlier` are those that other runs apply first. */
 export const checkReady = Effect.fnUntraced(function* (
   estate: Estate,
-  taken: readonly PlannedRoot[],
+  { id, roots: taken }: EstatePlan,
   earlier: readonly PlannedRoot[],
 ): Effect.fn.Return<void, DiagnosticsError> {
   const checks = [
@@ -62,7 +66,7 @@ export const checkReady = Effect.fnUntraced(function* (
     checks,
     ({ root, check }) =>
       Effect.map(
-        withRoot(estate, root, (project) => check(project, root)),
+        withRoot(estate, root, (project) => check(project, root, id)),
         (problems) => problems.map((each) => relocatedDiagnostic(root, each)),
       ),
     { concurrency: estate.parallelRoots },

@@ -46,7 +46,7 @@ export const partOf = Effect.fnUntraced(function* (
   });
   yield* checkReady(
     estate,
-    roots,
+    { ...plan, roots },
     plan.roots.filter(({ name }) => before.has(name) && !names.has(name)),
   );
   if (plan.mode === "normal") warnOfStale(estate, plan.roots, roots, false);
@@ -56,7 +56,7 @@ export const partOf = Effect.fnUntraced(function* (
 /** Applies a plan that is approved and ready. Each root checks its state again under its own lock. With `receipt`, other runs can tell that it is applied. */
 export const applyEstate = Effect.fnUntraced(function* <R>(
   estate: Estate,
-  { mode, roots }: EstatePlan,
+  { id, mode, roots }: EstatePlan,
   consent: Consent<R>,
   receipt: boolean,
 ): Effect.fn.Return<AppliedRoot[], DiagnosticsError, R> {
@@ -74,7 +74,7 @@ export const applyEstate = Effect.fnUntraced(function* <R>(
       {},
       {
         afresh,
-        receipt,
+        receipt: receipt ? id : undefined,
         consent: (beyond) => asking.withPermit(consent(beyond, name)),
         onRound: (plan) => plans.push(plan),
       },

@@ -18,8 +18,7 @@ import type { EstatePlan, PlannedRoot, RootRecord } from "../plan.ts";
 const MAGIC = "\0terrane-estate-plan ";
 const FORMAT = "1";
 
-interface Header {
-  readonly mode: EstatePlan["mode"];
+interface Header extends Pick<EstatePlan, "id" | "mode"> {
   readonly roots: readonly (RootRecord & { readonly size: number })[];
 }
 
@@ -30,7 +29,7 @@ function digestOf(text: string): string {
 /** Writes a plan, which only its owner may read. */
 export const writeEstatePlan = Effect.fnUntraced(function* (
   estate: Estate,
-  { mode, roots }: EstatePlan,
+  { id, mode, roots }: EstatePlan,
   path: string,
 ): Effect.fn.Return<void, DiagnosticsError> {
   const bodies = yield* Effect.forEach(roots, (root) =>
@@ -40,7 +39,7 @@ export const writeEstatePlan = Effect.fnUntraced(function* (
     ...record,
     size: bodies[at]!.length,
   }));
-  const header = JSON.stringify({ mode, roots: records } satisfies Header);
+  const header = JSON.stringify({ id, mode, roots: records } satisfies Header);
   const head = Buffer.from(`${MAGIC}${FORMAT} ${digestOf(header)}\n${header}\n`);
   yield* onOutputFile(`Cannot save the plan to ${path}`, resolve(estate.directory, path), (file) =>
     replaceFileSync(file, [head, ...bodies], { mode: 0o600, makesDirectory: false }),
@@ -79,7 +78,7 @@ export const readEstatePlan = Effect.fnUntraced(function* (
 ): Effect.fn.Return<EstatePlan, DiagnosticsError> {
   const read = yield* readBytes(estate.directory, path);
   const bytes = Buffer.from(read.buffer, read.byteOffset, read.length);
-  const { mode, roots, start } = yield* headerOf(bytes, path);
+  const { id, mode, roots, start } = yield* headerOf(bytes, path);
   const planned = new Map<string, PlannedRoot>();
   let end = start;
   for (const { size, ...record } of roots) {
@@ -98,5 +97,5 @@ export const readEstatePlan = Effect.fnUntraced(function* (
     );
     planned.set(record.name, root);
   }
-  return { mode, roots: [...planned.values()] };
+  return { id, mode, roots: [...planned.values()] };
 });

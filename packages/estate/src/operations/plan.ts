@@ -122,7 +122,8 @@ export const planEstate = Effect.fnUntraced(function* (
   }
   const order = graphOf(mode === "normal" ? roots : roots.map((root) => ({ ...root, after: [] })));
   const planning = new Planning(estate, found, order);
-  const result = (): EstatePlan => ({ mode, roots: roots.flatMap(({ name }) => planning.planned.get(name) ?? []) });
+  const id = crypto.randomUUID();
+  const result = (): EstatePlan => ({ id, mode, roots: roots.flatMap(({ name }) => planning.planned.get(name) ?? []) });
   const visit = Effect.fnUntraced(function* (root: SurveyedRoot, project: Project) {
     // A root that was never applied has nothing that could drift, and may read states that do not exist either.
     if (mode === "refresh-only" && (yield* project.storage.state).instances.size === 0) return;

@@ -162,5 +162,5 @@ export const applySaved = Effect.fnUntraced(function* <E = never, R = never>(
   const planned = { saved, catalog, run: { ...runOptions(project, config), workspace } };
   const state = yield* carryOutAll(project, planned, store, variables, rounds);
   if (!rounds.receipt || !hasChanges(plan)) return state;
-  return yield* Effect.catchTag(store.push(withReceipt(state, plan)), "StateConflictError", Effect.die);
+  return yield* Effect.catchTag(store.push(withReceipt(state, rounds.receipt)), "StateConflictError", Effect.die);
 });

@@ -19,8 +19,8 @@ export interface Rounds<E = never, R = never> {
   readonly onRound?: ((plan: Plan, round: number) => void) | undefined;
   /** The plan was made with what other root modules were expected to give, so the first round too is planned anew and held to it. */
   readonly afresh?: boolean | undefined;
-  /** After the last round of a saved plan that has changes, notes in the state that it is applied, for `hasReceipt`. */
-  readonly receipt?: boolean | undefined;
+  /** An id to note in the state, for `hasReceipt`, after the last round of a saved plan that has changes. */
+  readonly receipt?: string | undefined;
 }
 
 /** The lines that are listed in an error. */

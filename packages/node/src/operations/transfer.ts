@@ -142,10 +142,14 @@ const checkOtherStates = Effect.fnUntraced(function* ({ source, destination }: R
   }
 });
 
+const workspacesOf = Effect.fnUntraced(function* ({ storage }: Project) {
+  return yield* (yield* storage.backend).workspaces;
+});
+
 /** Objects that land in a workspace which nobody plans would be created again in the one that is. */
 const checkWorkspace = Effect.fnUntraced(function* ({ source, destination }: Roots, state: State) {
   const { workspace } = destination;
-  const others = (yield* (yield* destination.storage.backend).workspaces).filter((name) => name !== workspace);
+  const others = (yield* workspacesOf(destination)).filter((name) => name !== workspace);
   const hasTwin = source.workspace !== "default" && others.includes(source.workspace);
   const isUnused = workspace === "default" && others.length > 0 && holdsNothing(state);
   if (!hasTwin && !isUnused) return;
@@ -211,6 +215,12 @@ export const prepareTransfer = Effect.fnUntraced(function* (
   const refused = retag(RefactorError);
   const names = yield* refused(Effect.forEach(new Set(addresses), (text) => Effect.fromResult(parseTransferred(text))));
   const destination = yield* openDestination(source, path, own);
+  if (own.workspace !== undefined && !(yield* workspacesOf(destination)).includes(own.workspace))
+    return yield* refusal(
+      RefactorError,
+      "No such workspace",
+      `${path} has no workspace "${own.workspace}". Create it there first.`,
+    );
   const roots = { source, destination };
   const stored = yield* lockBoth(roots);
   const modules = { source: yield* source.root.module, destination: yield* destination.root.module };

@@ -96,28 +96,39 @@ function remoteStatesIn({ instances }: State): { label: string; address: AbsReso
   );
 }
 
-/** Only the state that was read says which of its outputs are sensitive. One that cannot be read is reported when it is needed. */
-function secretsIn(project: Project, state: State): Effect.Effect<BorrowedSecrets[]> {
-  return Effect.forEach(
-    remoteStatesIn(state),
-    ({ address, stored }) => {
-      const read = attributeOf(stored, "outputs");
-      const present = Effect.scoped(
-        Effect.flatMap(openRemoteState(remoteStateHost(project), stored, address), storedOutputs),
-      );
-      const values = Effect.map(present, (outputs) =>
-        [...("entries" in read ? read.entries : [])].flatMap(([name, value]) =>
-          outputs.get(name)?.sensitive ? value : [],
-        ),
-      );
-      return Effect.map(
-        Effect.orElseSucceed(values, () => []),
-        (found) => ({ address, values: found }),
-      );
-    },
-    { concurrency: 8 },
-  );
+/** A sensitive collection often has harmless parts, such as a name or a port, and the short ones occur all over a state. */
+const SHORTEST_PART = 8;
+
+function telltales(value: Value, isPart = false): Value[] {
+  const parts = "items" in value ? value.items : "entries" in value ? [...value.entries.values()] : undefined;
+  if (parts) return parts.flatMap((part) => telltales(part, true));
+  return !isPart || (value.kind === "string" && value.value.length >= SHORTEST_PART) ? [value] : [];
 }
+
+/** Only the state that was read says which of its outputs are sensitive. One that cannot be read is reported when it is needed. */
+const secretsIn = Effect.fnUntraced(function* (project: Project, state: State): Effect.fn.Return<BorrowedSecrets[]> {
+  const known = new Map<string, State["outputs"]>();
+  const outputsFor = Effect.fnUntraced(function* (address: AbsResourceInstance, config: Value) {
+    const store = yield* openRemoteState(remoteStateHost(project), config, address);
+    const identity = store.identity();
+    if (!known.has(identity)) {
+      known.set(identity, new Map());
+      known.set(identity, yield* storedOutputs(store));
+    }
+    return known.get(identity);
+  }, Effect.scoped);
+  const found: BorrowedSecrets[] = [];
+  for (const { address, stored } of remoteStatesIn(state)) {
+    const outputs = yield* Effect.orElseSucceed(outputsFor(address, stored), () => undefined);
+    const read = attributeOf(stored, "outputs");
+    // An output may have got another value since it was read, or another name.
+    const values = [...(outputs ?? [])].flatMap(([name, { value, sensitive }]) =>
+      sensitive ? [value, attributeOf(read, name)].flatMap((each) => telltales(each)) : [],
+    );
+    found.push({ address, values });
+  }
+  return found;
+});
 
 /** The same project, whose plans take the planned outputs of others. */
 export function withUpstream(project: Project, upstream: Upstream): Project {
