@@ -90,7 +90,14 @@ const planWith = Effect.fnUntraced(function* (program: Program, options: Compare
   const original = resolve(directory, options.env["TF_DATA_DIR"] || ".terraform");
   yield* onDisk(() => borrowDataDirectory(original, env.TF_DATA_DIR));
   const start = performance.now();
-  const words = ["plan", "-no-color", "-input=false", "-lock=false", `-out=${file}`, ...planFlags];
+  const words = [
+    "plan",
+    "-no-color",
+    "-input=false",
+    "-lock=false",
+    `-out=${file}`,
+    ...planFlags.filter((flag) => !/^--?detailed-exitcode/.test(flag)),
+  ];
   const planned = yield* call(program, words, directory, env);
   const seconds = (performance.now() - start) / 1000;
   // OpenTofu may need variables to read an encrypted plan. Terraform's `show` takes none.

@@ -31,6 +31,16 @@ describeWith(["tofu", "terraform"], "compare", () => {
     expect(readdirSync(cwd, { recursive: true })).toEqual(before);
   });
 
+  it("plans with the flags of TF_CLI_ARGS_plan, and with the peer that wrote the lock file", async () => {
+    const lock = 'provider "registry.terraform.io/hashicorp/null" { version = "3.3.0" }';
+    const { ok, write, attempt } = shell(PAIR);
+    await ok(APPLY);
+    const env = { TF_CLI_ARGS_plan: "-var size=large -lock=true -detailed-exitcode" };
+    expect(JSON.parse(await ok("compare -json", { env }))).toMatchObject({ passed: true, changes: 2 });
+    write({ ".terraform.lock.hcl": lock });
+    expect((await attempt("compare")).stderr).toContain("Planning with Terraform");
+  });
+
   it("shows a difference, with the status 1", async () => {
     const script = `#!/bin/sh\nTF_VAR_size=other exec ${findProgram("tofu")} "$@"\n`;
     const { attempt, cwd } = shell({ ...PAIR, other: script });
