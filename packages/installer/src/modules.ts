@@ -11,7 +11,14 @@ import type { InstallContext } from "./context.ts";
 import { type DiskError, NotInstalledError, RequirementError, type SourceError } from "./errors.ts";
 import { isDirectory, moveIntoPlace, withSlashes, withStaging } from "./internal/files.ts";
 import { parseCall, staleness } from "./internal/modules/call.ts";
-import { besideCopy, CONFIGURATION_FILE, copyFiles, keepOriginal, UNCOPIED } from "./internal/modules/copied.ts";
+import {
+  besideCopy,
+  CONFIGURATION_FILE,
+  clashIn,
+  copyFiles,
+  keepOriginal,
+  UNCOPIED,
+} from "./internal/modules/copied.ts";
 import { localDirectory, readDirectory } from "./internal/modules/directory.ts";
 import { moduleInstaller, modulesPath } from "./internal/modules/installer.ts";
 import { type Manifest, readManifest, writeManifest } from "./internal/modules/manifest.ts";
@@ -136,6 +143,13 @@ export const copyModule = Effect.fnUntraced(function* (
     const network = yield* openNetwork({ ...context, dataDirectory, onEvent() {} });
     const directory = yield* moduleInstaller(network, new Map(), false)(request);
     const original = yield* onDisk(UNCOPIED, () => realpathSync(resolve(workingDirectory, directory)));
+    const clash = yield* onDisk(UNCOPIED, () => clashIn(original, workingDirectory));
+    if (clash !== undefined)
+      return yield* failure(
+        RequirementError,
+        "The directory is not empty",
+        `It has a ${clash}, and so has the module. Move it away first.`,
+      );
     yield* onDisk(UNCOPIED, () => copyFiles(original, workingDirectory));
     yield* keepOriginal(
       context,

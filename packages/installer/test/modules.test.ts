@@ -7,6 +7,7 @@ import * as Result from "effect/Result";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { copyModule, installedModules } from "../src/index.ts";
 import { formatModuleAddress, parseModuleAddress } from "../src/internal/modules/address.ts";
+import { displayUrl } from "../src/internal/net/url.ts";
 import { type Entries, tarGzOf, zipOf } from "./support/archives.ts";
 import { call, get, getAll, load, locate } from "./support/modules.ts";
 import { type Env, type Project, project, refusal, useRegistry } from "./support/project.ts";
@@ -114,6 +115,14 @@ describeWith(["git"], "a module from git", () => {
     expect(await refusal(get(home, `git::file://${path}//none`))).toContain('no directory "none"');
   });
 
+  it("is the branch in a shallow clone, where a tag has the same name", async () => {
+    const { path } = repository();
+    execFileSync("git", ["branch", "v1"], { cwd: path });
+    const home = project();
+    await run(get(home, `git::file://${path}?ref=v1&depth=1`));
+    expect(home.read(".terraform/modules/m/name.txt")).toBe("second");
+  });
+
   it("cannot pass an option to git", async () => {
     // With no git on PATH, a refusal for any other reason shows that git was never started.
     const home = project({}, { PATH: "/nonexistent" });
@@ -156,6 +165,32 @@ describe("a module from an archive", () => {
     const home = project({ [name]: whole.subarray(0, whole.length >> 1) });
     expect(await refusal(get(home, home.path(name)))).toContain("Cannot unpack");
   });
+
+  it("is refused when an entry of a zip does not have its checksum", async () => {
+    const zip = zipOf({ "main.tf": "# text" });
+    zip[zip.indexOf("PK\x01\x02") + 16] ^= 1;
+    const home = project({ "a.zip": zip });
+    expect(await refusal(get(home, home.path("a.zip")))).toContain('"main.tf" is damaged');
+  });
+
+  it.each([
+    ["a.zip", zipOf({ "/": "", "main.tf": "" })],
+    ["a.tar.gz", tarGzOf({ "main.tf": "", zeros: Buffer.alloc(30_000_000) })],
+  ])("%s is unpacked with an entry for its top, or however well it packs", async (name, archive) => {
+    const home = project({ [name]: archive });
+    await run(get(home, home.path(name)));
+    expect(readdirSync(home.path(".terraform/modules/m"))).toContain("main.tf");
+  });
+
+  it("is refused where a sparse file would come out wrong", async () => {
+    const home = project({ "a.tar.gz": tarGzOf({ "main.tf": "", "./GNUSparseFile.7/disk": "1\n0\n1\n" }) });
+    expect(await refusal(get(home, home.path("a.tar.gz")))).toContain("is sparse");
+  });
+
+  it.each(["ssh://me@corp:SECRET@h.test/r", "https://me:SEC RET@h.test/r", "https://me:SEC/RET@h.test/r"])(
+    "shows no password in %s",
+    (address) => expect(displayUrl(`git::${address}`)).toMatch(/^(?!.*(SEC|RET)).*\*\*\*@h\.test\/r$/),
+  );
 
   it("is fetched with its own host's password only, which no message shows", async () => {
     const [server, other] = [await serve(), await serve()];
@@ -216,6 +251,11 @@ describeWith(["tofu", "bzip2", "xz"], "a compressed tar archive", () => {
         expect(await refusal(get(project(), `${archives}/${damage}-${one}`))).toContain("Cannot unpack");
     },
   );
+
+  it("in xz with a SHA-256 check is refused by name", async () => {
+    const home = project({ "a.txz": execFileSync("xz", ["-1", "-C", "sha256"], { input: tar }) });
+    expect(await refusal(get(home, home.path("a.txz")))).toContain("SHA-256 check");
+  });
 });
 
 describeWith(["tofu"], "a copied module", () => {
@@ -225,6 +265,13 @@ describeWith(["tofu"], "a copied module", () => {
     "main.tf": call("inner", "./inner"),
     "inner/main.tf": 'resource "terraform_data" "a" {}',
   };
+
+  it("is refused where one of its files is there already", async () => {
+    const ours = project({ "start.sh": "mine" });
+    const source = scratchDirectory({ "main.tf": "", "start.sh": "theirs" });
+    expect(await refusal(copyModule(ours.context(), source))).toContain("It has a start.sh");
+    expect(readdirSync(ours.path("."))).not.toContain("main.tf");
+  });
 
   it.each([
     ["an archive", () => `${scratchDirectory({ "a.zip": zipOf(files) })}/a.zip//examples/a`],

@@ -74,6 +74,14 @@ describeWith(["openssl", "tofu"], "a provider's signature", () => {
     await expect(theirs.run("tofu", "init")).rejects.toThrow("Failed to install provider");
   });
 
+  it("by a key that is revoked in one of two listed copies is refused", async () => {
+    let earlier = "";
+    const edit = (key: openpgp.PrivateKey) => ((earlier = key.toPublic().armor()), revoke(key));
+    const author = await makeAuthor({ edit });
+    const { installing } = await publish({ ...author, armor: author.armor + earlier });
+    expect(await refusal(installing)).toContain("revoked");
+  });
+
   it("by an expired key is refused when it is over other checksums", async () => {
     const author = await makeAuthor({ expired: "key" });
     const { installing } = await publish({ ...author, sign: (sums) => author.sign(`${sums}\n`) });

@@ -8,8 +8,10 @@ const SIGNATURES = [
   ["xz", "\xfd7zXZ\0"],
 ] as const;
 
-/** The format of a file, if it is one of those. It throws if the file cannot be read. */
-export function formatOf(path: string): "zip" | "bzip2" | "xz" | undefined {
+/** The eighth byte of an xz file names its kind of check. */
+const XZ_SHA256 = 0x0a;
+
+function startOf(path: string): Buffer {
   const start = Buffer.alloc(8);
   const descriptor = openSync(path, "r");
   try {
@@ -17,7 +19,13 @@ export function formatOf(path: string): "zip" | "bzip2" | "xz" | undefined {
   } finally {
     closeSync(descriptor);
   }
-  return SIGNATURES.find(([, signature]) => start.toString("latin1").startsWith(signature))?.[0];
+  return start;
+}
+
+/** The format of a file, if it is one of those. It throws if the file cannot be read. */
+export function formatOf(path: string): "zip" | "bzip2" | "xz" | undefined {
+  const start = startOf(path).toString("latin1");
+  return SIGNATURES.find(([, signature]) => start.startsWith(signature))?.[0];
 }
 
 async function* limited(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
@@ -39,6 +47,8 @@ export async function decompress(format: "bzip2" | "xz", from: string, to: strin
       signal,
     });
   }
+  if (startOf(from)[7] === XZ_SHA256)
+    throw new Error('Terrane does not support xz with a SHA-256 check. Pack it without "-C sha256".');
   const { XzReadableStream } = (await import("xz-decompress")).default;
   const plain = new XzReadableStream(Readable.toWeb(createReadStream(from)) as ReadableStream<Uint8Array>);
   return promises.pipeline(limited(plain as unknown as AsyncIterable<Uint8Array>), createWriteStream(to), { signal });

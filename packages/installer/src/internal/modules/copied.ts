@@ -2,7 +2,7 @@
  * What `init -from-module` leaves behind. A copy may call modules by `../` that stood beside the original, so the package
  * is kept in the data directory.
  */
-import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join, posix, relative, resolve } from "node:path";
 import { isFile } from "@terrane/io";
 import * as Effect from "effect/Effect";
@@ -19,6 +19,11 @@ export const UNCOPIED = "Cannot copy the module";
 export const CONFIGURATION_FILE: RegExp = /\.(tf|tofu)(\.json)?$/;
 
 const keptIn = ({ dataDirectory }: InstallContext): string => join(dataDirectory, "init-from-module");
+
+/** A name that a copy would bring, and that is taken. A hidden file, such as `.gitignore`, stays the user's own. */
+export function clashIn(from: string, to: string): string | undefined {
+  return readdirSync(from).find((name) => !name.startsWith(".") && existsSync(join(to, name)));
+}
 
 /** Copies a directory's content, but for what git and the engine keep there. No file is overwritten. */
 export function copyFiles(from: string, to: string): void {

@@ -61,7 +61,10 @@ export function cloneRepository(context: InstallContext, url: string, directory:
         failure(FetchError, summary, hideCredentials(message)),
       );
 
-    if (ref && depth.length > 0) {
+    if (ref && depth.length > 0 && !/^(refs\/|HEAD$|[0-9a-f]{40,}$)/.test(ref)) {
+      // Of a branch and a tag with one name, this takes the branch, as OpenTofu does.
+      yield* git(dirname(directory), "clone", "--quiet", ...depth, `--branch=${ref}`, "--", remote, directory);
+    } else if (ref && depth.length > 0) {
       // Unlike a shallow clone, a shallow fetch can name a commit.
       yield* git(dirname(directory), "init", "--quiet", "--", directory);
       yield* git(directory, "remote", "add", "--", "origin", remote);

@@ -8,12 +8,14 @@ const plainParameters = new Set(["ref", "depth", "archive", "tag", "digest", "re
 
 /** Text with the user names and passwords of its HTTP URLs hidden, and the passwords of any others. */
 export function hideCredentials(text: string): string {
-  return text.replace(/(https?:\/\/)[^\s/]*@/gi, "$1***@").replace(/(:\/\/[^\s/:@]*:)[^\s/]*@/g, "$1***@");
+  return text.replace(/(https?:\/\/)[^\s/]*@/gi, "$1***@").replace(/(:\/\/[^\s/:]*:)[^\s/]*@/g, "$1***@");
 }
 
 /** A URL or a module source with whatever may be a secret hidden: credentials, and most of the query. */
 export function displayUrl(url: URL | string): string {
-  return hideCredentials(String(url)).replace(/([?&])([^=&]*)=[^&]*/g, (whole, lead, name) =>
+  // A password may have been written with a space or a slash in it. Digits after the colon are a port.
+  const text = String(url).replace(/(:\/\/[^/:@[]*:)(?!\d+\/)[^?]*@/, "$1***@");
+  return hideCredentials(text).replace(/([?&])([^=&]*)=[^&]*/g, (whole, lead, name) =>
     plainParameters.has(name) ? whole : `${lead}${name}=***`,
   );
 }

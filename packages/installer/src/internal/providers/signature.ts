@@ -19,6 +19,8 @@ type Library = typeof pgp;
 
 const ARMOR = /-----BEGIN PGP PUBLIC KEY BLOCK-----[\s\S]*?-----END PGP PUBLIC KEY BLOCK-----/g;
 const STRONG_RSA_BITS = 2047;
+/** For these the library needs a package that it does not ship. */
+const OTHER_CURVES = /^(brainpool|secp256k1)/;
 
 /** Registries take DSA keys, and a key that was renewed is certified later than the releases that it signed. */
 function settingsOf({ enums }: Library): pgp.PartialConfig {
@@ -75,7 +77,15 @@ async function verifyWith(
   };
   const now = new Date();
   // Only by its dates can a key that was retired after it signed be accepted.
-  const packet = await attempt(key, now).catch(() => attempt(undated(key), null));
+  const packet = await attempt(key, now)
+    .catch(() => attempt(undated(key), null))
+    .catch((problem) => {
+      const curve = key
+        .getKeys()
+        .map((each) => each.getAlgorithmInfo().curve)
+        .find((name) => OTHER_CURVES.test(name ?? ""));
+      throw curve ? new Error(`Terrane does not support keys on the curve ${curve}`) : problem;
+    });
   const used = [key, ...key.getSubkeys(packet.issuerKeyID)];
   const expiries = await Promise.all([
     key.getExpirationTime(),
@@ -89,14 +99,19 @@ async function verifyWith(
   };
 }
 
-/** Tries each key of each block in a text, which may have anything around its blocks. */
-async function verifyWithAny(armored: string, binary: Uint8Array, signature: Uint8Array): Promise<Signer> {
+/** Tries each key of each block in some texts, which may have anything around their blocks. */
+async function verifyWithAny(texts: readonly string[], binary: Uint8Array, signature: Uint8Array): Promise<Signer> {
   const openpgp = await import("openpgp");
-  const tryBlock = async (armoredKeys: string): Promise<Signer> => {
-    const keys = await openpgp.readKeys({ armoredKeys });
-    return Promise.any(keys.map((key) => verifyWith(openpgp, key, binary, signature)));
-  };
-  return Promise.any((armored.match(ARMOR) ?? [armored]).map(tryBlock));
+  const blocks = texts.flatMap((text) => text.match(ARMOR) ?? text);
+  const read = await Promise.allSettled(blocks.map((armoredKeys) => openpgp.readKeys({ armoredKeys })));
+  // A renewal or a revocation counts in whichever copy of a key it stands.
+  const keys = new Map<string, pgp.Key>();
+  for (const key of read.flatMap((each) => (each.status === "fulfilled" ? each.value : []))) {
+    const earlier = keys.get(key.getFingerprint());
+    keys.set(key.getFingerprint(), earlier ? await earlier.update(key) : key);
+  }
+  const unread = read.flatMap((each) => (each.status === "rejected" ? Promise.reject<Signer>(each.reason) : []));
+  return Promise.any([...Array.from(keys.values(), (key) => verifyWith(openpgp, key, binary, signature)), ...unread]);
 }
 
 function reasonsIn(cause: unknown): string[] {
@@ -110,16 +125,13 @@ export const verifySignature = Effect.fnUntraced(function* (
   binarySignature: Uint8Array,
   armoredKeys: readonly string[],
 ): Effect.fn.Return<Signer, VerificationError> {
-  const causes: unknown[] = [];
-  for (const armored of armoredKeys) {
-    const outcome = yield* Effect.result(Effect.tryPromise(() => verifyWithAny(armored, signed, binarySignature)));
-    if (Result.isSuccess(outcome)) return outcome.success;
-    causes.push(outcome.failure.cause);
-  }
+  const outcome = yield* Effect.result(Effect.tryPromise(() => verifyWithAny(armoredKeys, signed, binarySignature)));
+  if (Result.isSuccess(outcome)) return outcome.success;
+  const { cause } = outcome.failure;
   const reason =
-    [...new Set(causes.flatMap(reasonsIn))].join("; ") ||
+    [...new Set(reasonsIn(cause))].join("; ") ||
     (armoredKeys.length === 0 ? "the registry lists no key for it" : "the file holds no signature");
   const detail = `No key that the registry lists for ${provider} signed its checksums (${reason}). Tell the provider's author.`;
   const diagnostics = [error("The provider's signature is not valid", detail)];
-  return yield* new VerificationError({ diagnostics, cause: causes.at(-1) });
+  return yield* new VerificationError({ diagnostics, cause });
 });
