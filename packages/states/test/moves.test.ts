@@ -126,6 +126,11 @@ test("a cycle is refused, a move a line", () => {
   expect(diagnostics[0].detail).toContain("  terraform_data.b moves to terraform_data.a");
 });
 
+test("a move that lies within both ends of a module's move is a cycle, as in OpenTofu", () => {
+  const moves = ["module.a.module.c>module.a", 'module.a.module.c["q"].@y>@x'];
+  expect(refusal(run({ state: "@a", blocks: "@a", moves })).diagnostics[0].summary).toBe("Moves form a cycle");
+});
+
 describeWith(["tofu"], "OpenTofu makes the same moves", () => {
   // Where two nested calls gain count at once, OpenTofu moves only the inner one, and so replaces the object.
   const agreed = Object.entries(CASES).filter(([name]) => name !== "count added to two modules");

@@ -1,5 +1,13 @@
 /** The order of moves. It follows from where their ends lie in relation to each other, never from how they are listed. */
-import { formatKey, formatResource, type ModuleInstance, type ModulePath, type Target } from "@terrane/addrs";
+import {
+  formatKey,
+  formatResource,
+  type ModuleInstance,
+  type ModulePath,
+  modulePathOf,
+  sameModulePath,
+  type Target,
+} from "@terrane/addrs";
 import { Graph } from "@terrane/dag";
 
 /** A move whose ends are relative to every instance of `module`. */
@@ -19,6 +27,10 @@ function lastKey(target: Target): string | number | undefined {
 /** With a key at neither end, a move takes a whole resource or call. With one at either, both ends are one instance. */
 export function isWhole({ from, to }: Move): boolean {
   return lastKey(from) === undefined && lastKey(to) === undefined;
+}
+
+function onlyChangesKeys({ from, to }: Move): boolean {
+  return from.kind === "module" && sameModulePath(modulePathOf(from.module), modulePathOf(to.module));
 }
 
 /** A module instance as alternating names and keys. */
@@ -67,7 +79,7 @@ export class TokenTrie<A> {
 /**
  * Which move waits for which. A chain goes link by link. What lies within the source of another move goes before
  * that move, and what lies within its destination goes after. Where a move only changes a call's key, a move declared
- * inside that call lies within both, and goes before.
+ * inside that call lies within both, and goes before. Within both ends of any other, it makes a cycle.
  */
 export function moveGraph<M extends Move>(moves: readonly M[]): Graph<M> {
   const graph = new Graph<M>();
@@ -85,7 +97,7 @@ export function moveGraph<M extends Move>(moves: readonly M[]): Graph<M> {
       for (const { value: other, exact } of sources.prefixesOf(tokens)) {
         if (other === move || (exact && end === move.from)) continue;
         graph.dependOn(other, move);
-        if (!exact) later.add(other);
+        if (!exact && onlyChangesKeys(other)) later.add(other);
       }
       for (const { value: other, exact } of destinations.prefixesOf(tokens)) {
         if (!exact && !later.has(other)) graph.dependOn(move, other);
