@@ -114,15 +114,21 @@ class Verdicts {
     const reached = new Set(trial.changes);
     pool.absorb(trial, guesses);
     const [passed, settled]: [Guess[], Guess[]] = [[], []];
-    for (const guess of guesses) {
+    const outcomes = guesses.flatMap((guess) => {
       const change = pool.latest.get(guess.place.label)!;
-      if (!reached.has(change)) continue;
-      const now = change.arguments && verdictId(guess, pool.traits(change, change.arguments));
+      if (!reached.has(change)) return [];
+      return { guess, change, now: change.arguments && verdictId(guess, pool.traits(change, change.arguments)) };
+    });
+    const clearer = new Set(
+      outcomes.filter(({ guess, now }) => now !== verdictId(guess)).map(({ guess }) => blockOf(guess.place)),
+    );
+    for (const { guess, change, now } of outcomes) {
       if (isReplacement(change.action)) this.#replaced.add(verdictId(guess)).add(now!);
       else passed.push(guess);
       if (change.action === "update") this.#updated.add(now!);
-      // An update may follow from a guess that was made while some arguments were unknown.
-      const isSure = change.action === "update" && now === verdictId(guess) && !guess.follows && guess.survivesUpdate();
+      // An update may follow from a guess that was made while some arguments were unknown, its own or a sibling's.
+      const isSure =
+        change.action === "update" && !clearer.has(blockOf(guess.place)) && !guess.follows && guess.survivesUpdate();
       if (change.action === "no-op" || isSure) settled.push(guess);
     }
     [this.passed, this.settled] = [passed, settled];

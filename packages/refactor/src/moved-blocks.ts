@@ -57,6 +57,13 @@ function candidatesFor(items: readonly Item[]): SpanMove[] {
   );
 }
 
+/** Whether a module moves into itself or out of itself, keys aside. A second move for one of its objects could then make a cycle. */
+function isNested({ from: { target: from }, to: { target: to } }: SpanMove): boolean {
+  const depth = Math.min(from.module.length, to.module.length);
+  const [one, other] = [from, to].map(({ module }) => modulePathOf(module.slice(0, depth)));
+  return from.kind === "module" && from.module.length !== to.module.length && sameModulePath(one!, other!);
+}
+
 /** Takes wide moves before narrow ones. What a wide one leaves short of its goal goes on from there with another. */
 function chooseMoves(plan: Plan, found: FoundMoves, known: Declarations, items: Item[], layout: Layout): SpanMove[] {
   const tied = new Set(found.ambiguities.flatMap(({ to }) => to.map(formatAddress)));
@@ -65,7 +72,7 @@ function chooseMoves(plan: Plan, found: FoundMoves, known: Declarations, items: 
     const landing = relocate(item.at, move);
     const label = formatAddress(landing);
     const isFree = !isDeclared(known, spansOf(landing).at(-1)!);
-    if (item.goal) return isFree || label === formatAddress(item.goal);
+    if (item.goal) return (isFree && !isNested(move)) || label === formatAddress(item.goal);
     const kind = found.deleted.get(item.label);
     return kind !== undefined && (isFree || (found.created.get(label) === kind && !tied.has(label)));
   };

@@ -141,6 +141,47 @@ it.each([
   expect([shown.includes("ambiguous"), blocksIn(shown)]).toEqual([true, []]);
 });
 
+it("moves a list that shifts by updates alone, and not the objects that read it", async () => {
+  const pair = (items: string[]) =>
+    data("a", `count = ${items.length}`, `input = ${JSON.stringify(items)}[count.index]`) +
+    keyed("b", items, `triggers_replace = terraform_data.a[index(${JSON.stringify(items)}, each.key)].id`);
+  const { ok } = await reshaped(pair(["x", "y"]), pair(["w", "x", "y"]));
+  const shown = await ok("refactor moves -write -move-state");
+  expect(shown).toContain("terraform_data.a[0] has shifted to terraform_data.a[1]");
+  expect(shown).not.toContain("terraform_data.b[");
+  expect(await ok("plan")).toContain("Plan: 2 to add, 0 to change, 0 to destroy.");
+});
+
+it("gives no object to a new item of a list while its siblings' arguments are unknown", async () => {
+  const pair = (items: string[]) =>
+    keyed("a", items, "triggers_replace = each.key") +
+    data(
+      "b",
+      `count = ${items.length}`,
+      'triggers_replace = "b"',
+      `input = terraform_data.a[${JSON.stringify(items)}[count.index]].id`,
+    );
+  const { ok } = await reshaped(pair(["x", "y"]), { "main.tf": call("m"), "m/main.tf": pair(["w", "x", "y"]) });
+  expect(blocksIn(await ok("refactor moves")).sort()).toEqual([
+    "a > module.m.a",
+    "b[0] > module.m.b[1]",
+    "b[1] > module.m.b[2]",
+  ]);
+});
+
+it("moves no module into itself where an object would have to come out again", async () => {
+  const inner = (source: string) => `module "inner" { source = "../${source}" }\n`;
+  const files = (key: string, source: string) => ({
+    "main.tf": call("x", `for_each = toset(["${key}"])`),
+    "m/main.tf": named("own", "own") + inner(source),
+    "wrapper/main.tf": inner("leaf"),
+    "leaf/main.tf": named("a", "a") + named("b", "b"),
+  });
+  const { ok } = await reshaped(files("p", "leaf"), files("q", "wrapper"));
+  await ok("refactor moves -write");
+  expect(await ok("plan")).toContain("Plan: 0 to add, 0 to change, 0 to destroy.");
+});
+
 it("says what is ambiguous and picks none, but moves the rest", async () => {
   const { ok } = await reshaped(data("a") + data("b") + named("x", "x"), data("c") + data("d") + named("y", "x"));
   const tie =

@@ -145,14 +145,20 @@ export class Pool {
   }
 
   /**
-   * The members that could pair, by kind. An update counts only beside a destruction in its block, as in a list that has
-   * shifted, and a replacement only if its arguments cause it.
+   * The members that could pair, by kind. An update counts only beside a destruction in its block or in one that reads
+   * it, as in a list that has shifted, and a replacement only if its arguments cause it.
    */
   sides(): Sides[] {
     const changed = [...this.unmoved].filter(([, { action }]) => action !== "no-op");
-    const destroying = new Set(
-      changed.filter(([, { action }]) => deletes(action)).map(([, change]) => blockOf(change)),
+    const destroyed = changed.filter(([, { action }]) => deletes(action));
+    // Left where they are, the items of such a list would have their readers shift in their place.
+    const read = destroyed.flatMap(([label, { action }]) =>
+      action === "delete" ? [] : (this.plan.priorState.instances.get(label)?.current?.dependencies ?? []),
     );
+    const destroying = new Set([
+      ...destroyed.map(([, change]) => blockOf(change)),
+      ...Array.from(new Set(read), (block) => formatAddress(block)),
+    ]);
     const takesPart = (change: ResourceChange): boolean =>
       change.action === "create" ||
       this.isUnclaimed(change) ||
@@ -164,7 +170,7 @@ export class Pool {
     );
     return Array.from(kinds, ([kind, entries]): Sides => {
       const [objects, places]: [Member[], Member[]] = [[], []];
-      if (!entries.some(([, { action }]) => deletes(action))) return { objects, places };
+      if (!entries.some(([, { action }]) => deletes(action) || action === "update")) return { objects, places };
       for (const [label, change] of entries) {
         const { address, action } = change;
         const member = { label, address, kind, occupied: action !== "create" && action !== "delete" };
