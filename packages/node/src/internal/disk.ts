@@ -1,9 +1,9 @@
 /** Files, with the system's errors as diagnostics. */
-import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { closeSync, readFileSync, readSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { DiagnosticsError, error, failure, type SourceFile } from "@terrane/diagnostics";
 import { decodeSource } from "@terrane/hcl";
-import { ifPresent, replaceFileSync } from "@terrane/io";
+import { ifPresent, openFile, replaceFileSync } from "@terrane/io";
 import * as Effect from "effect/Effect";
 import { FileError } from "../errors.ts";
 import { retag } from "./failures.ts";
@@ -46,7 +46,7 @@ export function replaceFile(path: string, content: string): Effect.Effect<void, 
 /** Whether a file begins as a state does, encrypted or not. A pipe is not read. */
 function isStateFile(path: string): boolean {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
-  const [descriptor, head] = [openSync(path, "r"), Buffer.alloc(256)];
+  const [descriptor, head] = [openFile(path, "r"), Buffer.alloc(256)];
   try {
     return /"serial":\s*\d+,\s*"lineage":\s*"/.test(head.toString("latin1", 0, readSync(descriptor, head)));
   } finally {
