@@ -1,10 +1,11 @@
 /** Files, with the system's errors as diagnostics. */
-import { closeSync, readFileSync, readSync, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { DiagnosticsError, error, failure, type SourceFile } from "@terrane/diagnostics";
 import { decodeSource } from "@terrane/hcl";
-import { ifPresent, openFile, replaceFileSync } from "@terrane/io";
+import { ifPresent, replaceFileSync } from "@terrane/io";
 import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
 import { FileError } from "../errors.ts";
 import { retag } from "./failures.ts";
 
@@ -43,10 +44,12 @@ export function replaceFile(path: string, content: string): Effect.Effect<void, 
   return onDisk(`Cannot write ${path}`, () => replaceFileSync(path, content, { secret: true }));
 }
 
-/** Whether a file begins as a state does, encrypted or not. A pipe is not read. */
+/** Whether a file begins as a state does, encrypted or not. A pipe is not read, and a file that a scanner holds goes by its name. */
 function isStateFile(path: string): boolean {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
-  const [descriptor, head] = [openFile(path, "r"), Buffer.alloc(256)];
+  const descriptor = Result.getOrUndefined(Result.try(() => openSync(path, "r")));
+  if (descriptor === undefined) return path.includes(".tfstate");
+  const head = Buffer.alloc(256);
   try {
     return /"serial":\s*\d+,\s*"lineage":\s*"/.test(head.toString("latin1", 0, readSync(descriptor, head)));
   } finally {
